@@ -1,0 +1,164 @@
+// Package codec turns the bytes of a picture file into upright pages, and pictures back into bytes.
+//
+// Reading has three steps, so that a caller knows what a page will cost before it pays:
+// [Decoder.Open] counts the pages, [File.Page] reads one's header, and [Page.Decode] its pixels.
+// Every error is a sentence for the user, and everything is safe for concurrent use.
+package codec
+
+import (
+	"context"
+	"image"
+	"io"
+)
+
+// The limits on what is read.
+const (
+	// DefaultMaxPixels is twice the largest mazes that people share, which have 225 megapixels.
+	DefaultMaxPixels = 500_000_000
+	// MaxFileSize has room for DefaultMaxPixels at four bytes each, uncompressed.
+	MaxFileSize = 2<<30 - 1
+	// MaxPages is far more than a puzzle book has.
+	MaxPages = 10_000
+)
+
+// Resolution is a print resolution in pixels per inch. The zero value means that there is none.
+type Resolution struct{ X, Y float64 }
+
+// Decoder opens picture files. The zero value reads everything but PDF and HEIC.
+type Decoder struct {
+	// MaxPixels is the most pixels that a page may have. Zero means DefaultMaxPixels.
+	MaxPixels int64
+	// PDF and HEIC are pdf.Open and heic.Open, in a program that can afford their size.
+	PDF, HEIC Opener
+}
+
+// An Opener finds the pages in a file of one format.
+// maxPixels is for formats that are free to choose a page's size; the Decoder enforces it.
+type Opener func(ctx context.Context, data []byte, maxPixels int64) (Source, error)
+
+// Source is what an Opener found.
+type Source struct {
+	Pages int
+	Page  func(ctx context.Context, index int) (Page, error)
+}
+
+// File is an opened picture file. It holds nothing that needs closing.
+type File struct {
+	Format Format
+	Pages  int // at least 1
+
+	source    Source
+	maxPixels int64
+}
+
+// Page is one picture in a file.
+type Page struct {
+	// Size and Resolution are those of the upright picture.
+	Size       image.Point
+	Resolution Resolution
+	// Decode returns the upright picture, with its top left corner at (0, 0).
+	// A PNG of at most 256 colours, and any paletted picture, is a *raster.Packed.
+	// A JPEG is an *image.YCbCr or *image.Gray, unless it is stored as RGB or CMYK.
+	Decode func(ctx context.Context) (image.Image, error)
+}
+
+// Pixels returns how many pixels the page has.
+func (p Page) Pixels() int64 { return int64(p.Size.X) * int64(p.Size.Y) }
+
+// Open finds the format and pages of a file from its content. It keeps data, and does not change it.
+func (d Decoder) Open(ctx context.Context, data []byte) (_ *File, err error) {
+	format, err := Sniff(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := CheckFileSize(int64(len(data))); err != nil {
+		return nil, err
+	}
+	open := d.opener(format)
+	if open == nil {
+		return nil, unlinked(format)
+	}
+	file := &File{Format: format, maxPixels: d.MaxPixels}
+	if file.maxPixels <= 0 {
+		file.maxPixels = DefaultMaxPixels
+	}
+	defer explain(ctx, format, &err)
+	if file.source, err = open(ctx, data, file.maxPixels); err != nil {
+		return nil, err
+	}
+	switch file.Pages = file.source.Pages; {
+	case file.Pages == 0:
+		return nil, errNoPages
+	case file.Pages > MaxPages:
+		return nil, &LimitError{Unit: "pages", Limit: MaxPages}
+	}
+	return file, nil
+}
+
+func (d Decoder) opener(format Format) Opener {
+	switch format {
+	case PNG:
+		return onePage(pngPage)
+	case JPEG:
+		return onePage(jpegPage)
+	case GIF:
+		return onePage(gifPage)
+	case BMP:
+		return onePage(bmpPage)
+	case WebP:
+		return onePage(webpPage)
+	case TIFF:
+		return openTIFF
+	case HEIC:
+		return d.HEIC
+	default:
+		return d.PDF
+	}
+}
+
+func onePage(read func(data []byte) (Page, error)) Opener {
+	return func(_ context.Context, data []byte, _ int64) (Source, error) {
+		return Source{Pages: 1, Page: func(context.Context, int) (Page, error) { return read(data) }}, nil
+	}
+}
+
+// Page reads the header of a page, counted from 0, and refuses one of too many pixels.
+// One page's error says nothing of the others.
+func (f *File) Page(ctx context.Context, index int) (_ Page, err error) {
+	defer explain(ctx, f.Format, &err)
+	page, err := f.source.Page(ctx, index)
+	switch {
+	case err != nil:
+		return Page{}, err
+	case page.Size.X <= 0 || page.Size.Y <= 0:
+		return Page{}, errNoPixels
+	case int64(page.Size.X) > f.maxPixels/int64(page.Size.Y):
+		return Page{}, &LimitError{Unit: "pixels", Limit: f.maxPixels, Size: page.Size}
+	}
+	decode := page.Decode
+	page.Decode = func(ctx context.Context) (_ image.Image, err error) {
+		defer explain(ctx, f.Format, &err)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return decode(ctx)
+	}
+	return page, nil
+}
+
+// CheckFileSize refuses a file of more than MaxFileSize bytes. Call it before reading one into memory.
+func CheckFileSize(size int64) error {
+	if size > MaxFileSize {
+		return &LimitError{Unit: "bytes", Limit: MaxFileSize}
+	}
+	return nil
+}
+
+// ReadAll reads a file of unknown length, up to MaxFileSize.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	return data, CheckFileSize(int64(len(data)))
+}
