@@ -6,7 +6,7 @@ import "image"
 type Maze struct {
 	Grid  *Grid
 	Start image.Point
-	// Goals holds at least one cell. A search stops at the first that it reaches.
+	// Goals are the cells to reach: a search stops at the first. With none, it visits all that it can.
 	Goals []image.Point
 	// Crossing says what one break goes through. Called for an open cell that has a wall one step
 	// away (up, down, left or right), it returns how many wall cells lie between that cell and the
