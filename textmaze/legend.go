@@ -1,0 +1,175 @@
+package textmaze
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/mazesolve/mazesolve/solve"
+)
+
+// What characters mean when Options.Open does not say.
+const (
+	floorCharacters = " .·□⬜"
+	wallCharacters  = "#Xx%+-|■⬛" // and Unicode's blocks and box-drawing characters
+	// These are walls only in a maze that has no others. Beside others, one is a goal and one is floor.
+	spareWalls = "*░"
+
+	mapFloor = ".GS"
+	mapWalls = "@OTW"
+)
+
+func isWall(r rune) bool {
+	return strings.ContainsRune(wallCharacters, r) || r >= '─' && r <= '▟' && r != '░'
+}
+
+// legend holds 1 for each symbol that is open. Symbol 0 stands for the cells past the end of a short row.
+type legend [256]uint8
+
+// legend works out which symbols are open. In a digit grid that leaves it to the ends, 1 is open for now.
+func (s *sheet) legend() (*legend, error) {
+	var key legend
+	var unknown []rune
+	for symbol, present := range s.present {
+		if !present {
+			continue
+		}
+		character := s.character(byte(symbol))
+		if open, known := s.meaning(character); open {
+			key[symbol] = 1
+		} else if !known {
+			unknown = append(unknown, character)
+		}
+	}
+	if unknown != nil {
+		return nil, s.unknownError(string(unknown))
+	}
+	if s.padsWithFloor() {
+		key[0] = 1
+	}
+	return &key, nil
+}
+
+// meaning says whether a character is open, and whether it means anything.
+func (s *sheet) meaning(r rune) (open, known bool) {
+	switch {
+	case s.format == Drawing:
+		return r != '#', true
+	case unicode.IsControl(r): // it would reach the terminal when the maze is written back
+		return false, false
+	case s.opts.names(r):
+		return true, true
+	case s.format != MovingAI && strings.ContainsRune(startMarkers+goalMarkers, r) && (r != '*' || !s.starsAreWalls()):
+		return true, true
+	case s.opts.Open != "":
+		return false, true
+	case s.format == MovingAI:
+		return strings.ContainsRune(mapFloor, r), strings.ContainsRune(mapFloor+mapWalls, r)
+	case s.format == Digits:
+		return r == '1', r == '0' || r == '1'
+	case strings.ContainsRune(spareWalls, r):
+		return s.hasWalls(), true
+	}
+	open = strings.ContainsRune(floorCharacters, r)
+	return open, open || isWall(r)
+}
+
+func (s *sheet) hasWalls() bool {
+	for symbol, present := range s.present {
+		if present && isWall(s.character(byte(symbol))) {
+			return true
+		}
+	}
+	return false
+}
+
+// starsAreWalls reports whether the maze is built of *, which otherwise marks the goal of an o.
+func (s *sheet) starsAreWalls() bool {
+	if s.format != Characters || s.has('o') || s.hasWalls() {
+		return false
+	}
+	stars := 0
+	for _, r := range s.rows {
+		stars += bytes.Count(r.cells, []byte("*"))
+	}
+	return stars > 1
+}
+
+// padsWithFloor reports whether spaces are the floor, so that a short row has only lost those at its end.
+func (s *sheet) padsWithFloor() bool {
+	if s.opts.Open != "" {
+		return strings.Contains(s.opts.Open, " ")
+	}
+	return s.format == Characters && s.has(' ') && !s.has('.')
+}
+
+// unknownError points at the first of some characters in the text.
+func (s *sheet) unknownError(characters string) error {
+	for _, l := range s.source {
+		text := l.text
+		if s.pitch == 1 {
+			text = bytes.TrimLeft(text, " \t")
+		}
+		if at := bytes.IndexAny(text, characters); at >= 0 {
+			character := bytes.Runes(text[at:min(at+4, len(text))])[0]
+			err := l.errorAt(len(l.text)-len(text)+at, "unknown character %s", quote(character))
+			if !unicode.IsControl(character) {
+				err.Unknown = character
+			}
+			return err
+		}
+	}
+	return s.source[0].errorAt(0, "unknown character %s", quote([]rune(characters)[0]))
+}
+
+func quote(r rune) string { return strconv.QuoteRune(r) }
+
+func (s *sheet) grid(key *legend) *solve.Grid {
+	g := solve.NewGrid(s.width, len(s.rows))
+	for y, r := range s.rows {
+		words := g.Row(y)
+		for i := range words {
+			cells := r.cells[min(i*64, len(r.cells)):min(i*64+64, len(r.cells))]
+			var word uint64
+			for x := len(cells) - 1; x >= 0; x-- {
+				word = word<<1 | uint64(key[cells[x]])
+			}
+			if key[0] == 1 {
+				word |= 1<<min(s.width-i*64, 64) - 1<<len(cells)
+			}
+			words[i] = word
+		}
+	}
+	return g
+}
+
+// chooseDigit opens the digit under the ends.
+func (s *sheet) chooseDigit(m *Maze, key *legend) error {
+	if !s.has('0') && !s.has('1') {
+		return nil
+	}
+	start, goal := s.at(m.Start), s.at(m.Goals[0])
+	for _, end := range []image.Point{m.Start, m.Goals[0]} {
+		if symbol := s.at(end); symbol != '0' && symbol != '1' {
+			return fmt.Errorf("%w: an end is marked %s, which hides the digit under it", ErrUnclearOpen, quote(s.character(symbol)))
+		}
+	}
+	switch {
+	case start != goal && m.BreakWalls > 0:
+		return fmt.Errorf("%w: the start holds %c and the end %c", ErrUnclearOpen, start, goal)
+	case start != goal:
+		m.Blocked = fmt.Sprintf("the start holds %c and the end %c, so one of them is a wall", start, goal)
+	case start == '0' && !s.headed && (m.StartSource == Given || m.EndSource == Given):
+		return fmt.Errorf("%w: both ends hold 0, which may be floor or wall", ErrUnclearOpen)
+	default:
+		m.OpenDigit = string(rune(start))
+	}
+	if start == '0' {
+		key['0'], key['1'] = 1, 0
+		m.Grid = s.grid(key)
+	}
+	return nil
+}

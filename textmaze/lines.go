@@ -1,0 +1,95 @@
+package textmaze
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// line is a line of the text that is not blank, without the space at its end.
+type line struct {
+	text   []byte
+	number int
+}
+
+// errorAt reports a fault at a byte of the line.
+func (l line) errorAt(offset int, format string, args ...any) *SyntaxError {
+	column := utf8.RuneCount(l.text[:min(offset, len(l.text))]) + 1
+	return &SyntaxError{Line: l.number, Column: column, Reason: fmt.Sprintf(format, args...)}
+}
+
+var errTooManyRows = fmt.Errorf("%w: the limit is %d rows", ErrTooLarge, MaxRows)
+
+func splitLines(text []byte) ([]line, error) {
+	ending := []byte("\n")
+	if !bytes.Contains(text, ending) {
+		ending = []byte("\r")
+	}
+	var lines []line
+	number := 0
+	for text := range bytes.SplitSeq(text, ending) {
+		number++
+		// A spreadsheet writes a blank row as its separators.
+		if text = bytes.TrimRightFunc(text, unicode.IsSpace); len(bytes.TrimLeft(text, ",;")) == 0 {
+			continue
+		}
+		if len(lines) == 2*MaxRows { // room for titles and headers; rows are counted exactly later
+			return nil, errTooManyRows
+		}
+		lines = append(lines, line{text, number})
+	}
+	return lines, nil
+}
+
+// skipTitle drops the lines of prose at the top, and the rules that underline them.
+func (s *sheet) skipTitle(lines []line) []line {
+	for titled := false; len(lines) > 0; lines, titled = lines[1:], true {
+		var next []byte
+		if len(lines) > 1 {
+			next = lines[1].text
+		}
+		underline := titled && len(bytes.Trim(lines[0].text, "=-~ ")) == 0 && !bytes.ContainsRune(next, '|')
+		if !underline && !s.isTitle(lines[0].text, next) {
+			break
+		}
+	}
+	return lines
+}
+
+// isTitle tells prose from a first row with a slip in it, which must be reported and not dropped. Prose has
+// two different letters that no maze uses, and is mostly letters if it lines up with the line below.
+func (s *sheet) isTitle(text, next []byte) bool {
+	letters, strange, prose := 0, rune(0), false
+	for _, r := range string(text) {
+		if !unicode.IsLetter(r) {
+			continue
+		}
+		letters++
+		if !strings.ContainsRune(startMarkers+goalMarkers+wallCharacters, r) && !s.opts.names(r) {
+			prose = prose || strange != 0 && r != strange
+			strange = r
+		}
+	}
+	if !prose || isRowOfWords(text) {
+		return false
+	}
+	length := utf8.RuneCount(text)
+	return length != utf8.RuneCount(next) || 2*letters > length && s.opts.Open == ""
+}
+
+// isRowOfWords reports whether a line starts as a row of True and False does.
+func isRowOfWords(text []byte) bool {
+	text = bytes.ToLower(bytes.TrimLeft(text[:min(len(text), 32)], separators))
+	return slices.ContainsFunc([]string{"true", "false"}, func(word string) bool {
+		rest, ok := bytes.CutPrefix(text, []byte(word))
+		return ok && len(rest) > 0 && isSeparator(rest[0])
+	})
+}
+
+// names reports whether the options give a character a meaning.
+func (o Options) names(r rune) bool {
+	return r == o.Start.marker || r == o.End.marker || strings.ContainsRune(o.Open, r)
+}
