@@ -15,8 +15,8 @@ type terminus struct{ cell, side int }
 
 const (
 	middle = -1 // the side of a terminus that is no opening
-	// roomRadius takes in three by three square cells, a hexagon's six neighbours, or the first ring.
-	roomRadius = 1.55
+	// roomRadius takes in three by three squares, seven hexagons, thirteen triangles or the first ring.
+	roomRadius = 1.7
 )
 
 // nearest returns the cell whose centre is nearest to p.
