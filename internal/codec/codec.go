@@ -7,6 +7,7 @@ package codec
 
 import (
 	"context"
+	"errors"
 	"image"
 	"io"
 )
@@ -20,9 +21,6 @@ const (
 	// MaxPages is far more than a puzzle book has.
 	MaxPages = 10_000
 )
-
-// Resolution is a print resolution in pixels per inch. The zero value means that there is none.
-type Resolution struct{ X, Y float64 }
 
 // Decoder opens picture files. The zero value reads everything but PDF and HEIC.
 type Decoder struct {
@@ -57,8 +55,8 @@ type Page struct {
 	Size       image.Point
 	Resolution Resolution
 	// Decode returns the upright picture, with its top left corner at (0, 0).
-	// A PNG of at most 256 colours, and any paletted picture, is a *raster.Packed.
-	// A JPEG is an *image.YCbCr or *image.Gray, unless it is stored as RGB or CMYK.
+	// A lossless picture of few colours is a *raster.Packed (see Compact).
+	// An ordinary JPEG is an *image.YCbCr or *image.Gray.
 	Decode func(ctx context.Context) (image.Image, error)
 }
 
@@ -66,7 +64,7 @@ type Page struct {
 func (p Page) Pixels() int64 { return int64(p.Size.X) * int64(p.Size.Y) }
 
 // Open finds the format and pages of a file from its content. It keeps data, and does not change it.
-func (d Decoder) Open(ctx context.Context, data []byte) (_ *File, err error) {
+func (d Decoder) Open(ctx context.Context, data []byte) (*File, error) {
 	format, err := Sniff(data)
 	if err != nil {
 		return nil, err
@@ -82,13 +80,13 @@ func (d Decoder) Open(ctx context.Context, data []byte) (_ *File, err error) {
 	if file.maxPixels <= 0 {
 		file.maxPixels = DefaultMaxPixels
 	}
-	defer explain(ctx, format, &err)
-	if file.source, err = open(ctx, data, file.maxPixels); err != nil {
+	file.source, err = guard(ctx, format, func(ctx context.Context) (Source, error) { return open(ctx, data, file.maxPixels) })
+	if err != nil {
 		return nil, err
 	}
 	switch file.Pages = file.source.Pages; {
 	case file.Pages == 0:
-		return nil, errNoPages
+		return nil, &damagedError{format, errors.New("it has no pages")}
 	case file.Pages > MaxPages:
 		return nil, &LimitError{Unit: "pages", Limit: MaxPages}
 	}
@@ -124,24 +122,19 @@ func onePage(read func(data []byte) (Page, error)) Opener {
 
 // Page reads the header of a page, counted from 0, and refuses one of too many pixels.
 // One page's error says nothing of the others.
-func (f *File) Page(ctx context.Context, index int) (_ Page, err error) {
-	defer explain(ctx, f.Format, &err)
-	page, err := f.source.Page(ctx, index)
+func (f *File) Page(ctx context.Context, index int) (Page, error) {
+	page, err := guard(ctx, f.Format, func(ctx context.Context) (Page, error) { return f.source.Page(ctx, index) })
 	switch {
 	case err != nil:
 		return Page{}, err
 	case page.Size.X <= 0 || page.Size.Y <= 0:
-		return Page{}, errNoPixels
+		return Page{}, &damagedError{f.Format, errors.New("it has no pixels")}
 	case int64(page.Size.X) > f.maxPixels/int64(page.Size.Y):
 		return Page{}, &LimitError{Unit: "pixels", Limit: f.maxPixels, Size: page.Size}
 	}
 	decode := page.Decode
-	page.Decode = func(ctx context.Context) (_ image.Image, err error) {
-		defer explain(ctx, f.Format, &err)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return decode(ctx)
+	page.Decode = func(ctx context.Context) (image.Image, error) {
+		return guard(ctx, f.Format, decode)
 	}
 	return page, nil
 }

@@ -17,14 +17,9 @@ var (
 	ErrTooLarge    = errors.New("the picture is too large")         // a *LimitError
 )
 
-var (
-	errNoPages  = errors.New("it has no pages")
-	errNoPixels = errors.New("it has no pixels")
-)
-
 // UnsupportedError reports a sound file of a kind that is not read.
 type UnsupportedError struct {
-	Kind    string // as in "a KIND file"
+	Kind    string // as in "KIND files"
 	Command string // converts it, with IN standing for the file's name
 }
 
@@ -69,19 +64,27 @@ func (e *damagedError) Error() string {
 
 func (e *damagedError) Is(target error) bool { return target == ErrDamaged }
 
-// explain, when deferred, turns whatever a format's reader returns or panics with into one of the kinds of failure.
-func explain(ctx context.Context, format Format, err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("its decoder failed (%v)", cause)
+// guard runs a format's reader, and turns whatever it returns or panics with into one of the kinds of failure.
+func guard[T any](ctx context.Context, format Format, read func(context.Context) (T, error)) (result T, err error) {
+	if err := ctx.Err(); err != nil {
+		return result, err
 	}
-	switch {
-	case *err == nil, errors.Is(*err, ErrUnsupported), errors.Is(*err, ErrTooLarge):
-	case ctx.Err() != nil:
-		*err = ctx.Err()
-	default:
-		*err = &damagedError{format, *err}
-	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w (%v)", errPanic, cause)
+		}
+		switch {
+		case err == nil, errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
+		case ctx.Err() != nil:
+			err = ctx.Err()
+		default:
+			err = &damagedError{format, err}
+		}
+	}()
+	return read(ctx)
 }
+
+var errPanic = errors.New("its decoder failed")
 
 // magick converts nearly anything.
 const magick = "magick IN maze.png"

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
+	"unicode"
 )
 
 // Format is a file format, by the name that users know.
@@ -85,7 +86,7 @@ func unreadKind(head []byte) string {
 		return "PostScript"
 	case has(head, 0, "\x00\x00\x01\x00") && has(head, 5, "\x00") && !has(head, 4, "\x00"):
 		return "Windows icon"
-	case has(head, 0, "P1", "P2", "P3", "P4", "P5", "P6", "P7") && has(head, 2, "\n", "\r", " "):
+	case has(head, 0, "P1", "P2", "P3", "P4", "P5", "P6", "P7") && has(head, 2, "\n", "\r", " ") && !bytes.ContainsFunc(head[2:min(len(head), 4)], unicode.IsLower):
 		return "Netpbm"
 	}
 	return ""

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"slices"
@@ -18,21 +19,16 @@ func packedOf(img *image.Paletted) *raster.Packed {
 // completePalette adds opaque black for indices that a faulty file uses and does not define, as browsers do.
 func completePalette(p *raster.Packed) {
 	defined := len(p.Palette)
-	if defined >= 1<<p.Depth || p.Width == 0 {
+	if defined >= 1<<p.Depth {
 		return
 	}
 	var seen [256]bool
-	highest := uint8(0)
 	for y := range p.Height {
-		row := p.Row(y)
-		for _, b := range row[:len(row)-1] {
+		for _, b := range p.Row(y) {
 			seen[b] = true
 		}
-		// The last byte may end in padding, which can hold anything.
-		for x := (len(row) - 1) * 8 / p.Depth; x < p.Width; x++ {
-			highest = max(highest, p.ColorIndexAt(x, y))
-		}
 	}
+	highest := uint8(0)
 	for b, ok := range seen {
 		for shift := 0; ok && shift < 8; shift += p.Depth {
 			highest = max(highest, uint8(b<<shift)>>(8-p.Depth))
@@ -50,4 +46,58 @@ func greys(depth int) color.Palette {
 		palette[i] = color.Gray{Y: uint8(i * 0xff / (len(palette) - 1))}
 	}
 	return palette
+}
+
+// packIndices packs one index a byte into a row of the given depth. indices must fill the row's last byte.
+func packIndices(row, indices []byte, depth int) {
+	switch depth {
+	case 1:
+		for i := range row {
+			row[i] = uint8(binary.LittleEndian.Uint64(indices[8*i:]) * 0x8040201008040201 >> 56)
+		}
+	case 2:
+		for i := range row {
+			row[i] = uint8(binary.LittleEndian.Uint32(indices[4*i:]) * 0x40100401 >> 24)
+		}
+	case 4:
+		for i := range row {
+			row[i] = indices[2*i]<<4 | indices[2*i+1]
+		}
+	default:
+		copy(row, indices)
+	}
+}
+
+// deepener returns a function that copies a row of indices to a row of a greater depth.
+func deepener(from, to int) func(dst, src []byte) {
+	var wide [256]uint64 // each byte's indices at the new depth, from the top bit down
+	for b := range wide {
+		for i := range 8 / from {
+			wide[b] |= uint64(uint8(b<<(i*from))>>(8-from)) << (64 - (i+1)*to)
+		}
+	}
+	return func(dst, src []byte) {
+		for _, b := range src {
+			if len(dst) < 8 {
+				var last [8]byte
+				binary.BigEndian.PutUint64(last[:], wide[b])
+				dst = dst[copy(dst, last[:to/from]):]
+				continue
+			}
+			binary.BigEndian.PutUint64(dst, wide[b])
+			dst = dst[to/from:]
+		}
+	}
+}
+
+// deepened returns a picture of p's size and a greater depth, with p's first rows in it.
+func deepened(p *raster.Packed, depth, rows int) *raster.Packed {
+	deeper := raster.NewPacked(p.Width, p.Height, depth, p.Palette)
+	if rows > 0 {
+		deepen := deepener(p.Depth, depth)
+		for y := range rows {
+			deepen(deeper.Row(y), p.Row(y))
+		}
+	}
+	return deeper
 }

@@ -1,0 +1,185 @@
+package codec
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"image"
+	"image/color"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func testFile(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// fromOtherEncoders are files of source.png, each with how far its pixels may be off.
+var fromOtherEncoders = map[string]int{
+	"interlaced.png": 0, "source.gif": 0, "lossless.webp": 0, "lossy.webp": 4, "progressive.jpg": 4,
+	"lzw.tif": 0, "group3.tif": 0, "group4.tif": 0, "group4-black-is-zero.tif": 0,
+}
+
+func TestFilesFromOtherEncoders(t *testing.T) {
+	_, want := mustDecode(t, testFile(t, "source.png"))
+	for name, tolerance := range fromOtherEncoders {
+		t.Run(name, func(t *testing.T) {
+			_, got := mustDecode(t, testFile(t, name))
+			checkPixels(t, got, want, tolerance)
+		})
+	}
+}
+
+func TestTIFFPages(t *testing.T) {
+	_, want := mustDecode(t, testFile(t, "source.png"))
+	data := testFile(t, "pages.tif")
+	if file, err := (Decoder{}).Open(t.Context(), data); err != nil || file.Pages != 3 {
+		t.Fatalf("got %+v, %v; want 3 pages and no thumbnail", file, err)
+	}
+	for index, resolution := range []Resolution{{}, {200, 100}} {
+		page, got, err := decodePage(t, Decoder{}, data, index)
+		if err != nil || page.Resolution != resolution {
+			t.Fatalf("page %d: got %v, %v; want %v", index, page.Resolution, err, resolution)
+		}
+		checkPixels(t, got, want, 0)
+	}
+	if _, _, err := decodePage(t, Decoder{}, data, 2); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "CMYK TIFF") {
+		t.Errorf("the CMYK page: got %v", err)
+	}
+}
+
+func TestTIFFChains(t *testing.T) {
+	data := testFile(t, "group4.tif")
+	dir, _ := firstDirectory(data)
+	link := data[int(dir.offset)+2+len(dir.entries):]
+	for next, pages := range map[uint32]int{dir.offset: 1, 1 << 20: 2} {
+		dir.order.PutUint32(link, next)
+		if file, err := (Decoder{}).Open(t.Context(), data); err != nil || file.Pages != pages {
+			t.Errorf("next at %d: got %+v, %v; want %d pages", next, file, err, pages)
+		}
+	}
+	dir.order.PutUint32(link, 1<<20)
+	if _, _, err := decodePage(t, Decoder{}, data, 1); !errors.Is(err, ErrDamaged) {
+		t.Errorf("a page past the end of the file: got %v", err)
+	}
+}
+
+func TestAGIFFrameIsPlacedOnItsScreen(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(2, 1, 4, 3), color.Palette{color.Black})
+	var file bytes.Buffer
+	if err := gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 5, Height: 4}}); err != nil {
+		t.Fatal(err)
+	}
+	_, got := mustDecode(t, file.Bytes())
+	if got.At(3, 2) != (color.NRGBA{A: 0xff}) || got.At(1, 1) != (color.NRGBA{}) {
+		t.Errorf("got %v in the frame and %v beside it", got.At(3, 2), got.At(1, 1))
+	}
+}
+
+func TestABMPWithUnusedAlphaIsOpaque(t *testing.T) {
+	const v4 = 108
+	file, _ := binary.Append(nil, binary.LittleEndian, bmpHeader{Signature: [2]byte{'B', 'M'}, PixelsOffset: 14 + v4, InfoSize: v4, Width: 1, Height: 1, Planes: 1, Depth: 32})
+	_, got := mustDecode(t, slices.Concat(file, make([]byte, v4-bmpInfoSize), []byte{3, 2, 1, 0}))
+	if want := (color.NRGBA{1, 2, 3, 0xff}); got.At(0, 0) != want {
+		t.Errorf("got %v, want %v", got.At(0, 0), want)
+	}
+}
+
+func TestWhatIsNotRead(t *testing.T) {
+	for _, c := range []struct {
+		data string
+		kind error
+		says string
+	}{
+		{"", ErrEmpty, "empty"},
+		{"BM is how this title starts\n#o.*#\n", ErrNotPicture, "not a picture"},
+		{"P1 maze\n#o.*#\n", ErrNotPicture, "not a picture"},
+		{"P1\n2 1\n0 1\n", ErrUnsupported, "Netpbm"},
+		{"<?xml version='1.0'?>\n<svg/>", ErrUnsupported, "SVG files are not read; convert this one first: rsvg-convert"},
+		{"\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf", ErrUnsupported, "AVIF"},
+		{"\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic", ErrUnsupported, "HEIC"},
+		{"%PDF-1.4\n", ErrUnsupported, "pdftoppm"},
+		{"II+\x00\x08\x00\x00\x00", ErrUnsupported, "BigTIFF"},
+		{"\xff\xd8\xff\xc9\x00\x02", ErrUnsupported, "arithmetic-coded JPEG"},
+		{string(testFile(t, "rle.bmp")), ErrUnsupported, "run-length encoded BMP"},
+		{string(testFile(t, "group3-padded.tif")), ErrUnsupported, "padded Group 3"},
+		{"\x89PNG\n\x1a\n\x00\x00\x00", ErrDamaged, "text mode"},
+		{string(buildPNG(0, 5, 1, pngGrey, nil, nil)), ErrDamaged, "no pixels"},
+		{string(buildPNG(8, 2, 1, pngGrey, nil, []byte{0, 0})), ErrDamaged, "fewer pixels"},
+		{string(buildPNG(8, 1, 1, pngGrey, nil, []byte{5, 0})), ErrDamaged, "unknown filter"},
+	} {
+		if _, _, err := decodePage(t, Decoder{}, []byte(c.data), 0); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%.30q: got %v, want %q", c.data, err, c.says)
+		}
+	}
+}
+
+func TestCutOffFilesSaySo(t *testing.T) {
+	files := [][]byte{testFile(t, "source.gif"), testFile(t, "lossy.webp"), testFile(t, "progressive.jpg")}
+	for _, format := range written {
+		files = append(files, mustEncode(t, RowsOf(maze(21, 1)), format, Resolution{}))
+	}
+	for _, file := range files {
+		for size := 18; size < len(file)-4; size++ { // the last bytes of a GIF or TIFF hold no pixels
+			if _, _, err := decodePage(t, Decoder{}, file[:size], 0); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "cut off") {
+				t.Fatalf("%.4q cut to %d of %d bytes: got %v", file, size, len(file), err)
+			}
+		}
+	}
+}
+
+func TestLargePicturesAreRefusedBeforeAllocating(t *testing.T) {
+	var before, after runtime.MemStats
+	huge, hollow := buildPNG(1<<31-1, 1<<31-1, 8, pngRGBA, nil, nil), buildPNG(20_000, 20_000, 8, pngRGBA, nil, nil)
+	runtime.ReadMemStats(&before)
+	_, _, hugeErr := decodePage(t, Decoder{}, huge, 0)
+	_, _, hollowErr := decodePage(t, Decoder{}, hollow, 0)
+	runtime.ReadMemStats(&after)
+	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(hugeErr, ErrTooLarge) || !errors.Is(hollowErr, ErrDamaged) || spent > 1<<20 {
+		t.Errorf("got %v and %v, after allocating %d bytes", hugeErr, hollowErr, spent)
+	}
+	for name := range fromOtherEncoders {
+		_, _, atLimit := decodePage(t, Decoder{MaxPixels: 96 * 64}, testFile(t, name), 0)
+		_, _, over := decodePage(t, Decoder{MaxPixels: 96*64 - 1}, testFile(t, name), 0)
+		if atLimit != nil || !errors.Is(over, ErrTooLarge) {
+			t.Errorf("%s: got %v at the limit and %v over it", name, atLimit, over)
+		}
+	}
+}
+
+func TestOtherLimits(t *testing.T) {
+	book := Decoder{PDF: func(context.Context, []byte, int64) (Source, error) { return Source{Pages: MaxPages + 1}, nil }}
+	if _, err := book.Open(t.Context(), []byte("%PDF-1.4")); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("too many pages: got %v", err)
+	}
+	if err := CheckFileSize(MaxFileSize + 1); !errors.Is(err, ErrTooLarge) || CheckFileSize(MaxFileSize) != nil {
+		t.Errorf("too many bytes: got %v", err)
+	}
+}
+
+func TestAPanicInALibraryIsAnError(t *testing.T) {
+	faulty := Decoder{PDF: func(context.Context, []byte, int64) (Source, error) { panic("fault") }}
+	if _, err := faulty.Open(t.Context(), []byte("%PDF-1.4")); !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPipelineStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	produced := 0
+	err := pipeline(ctx, 1000, batchesAhead, func(int) ([]byte, error) { produced++; return nil, nil }, func([]byte) error { cancel(); return nil })
+	if !errors.Is(err, context.Canceled) || produced > batchesAhead {
+		t.Errorf("got %v after %d batches", err, produced)
+	}
+}

@@ -1,0 +1,111 @@
+package codec
+
+import "encoding/binary"
+
+// The TIFF tags that are read or written. Exif data is a TIFF file without pixels.
+const (
+	tagSubfileType     = 254
+	tagWidth           = 256
+	tagHeight          = 257
+	tagBitsPerSample   = 258
+	tagCompression     = 259
+	tagPhotometric     = 262
+	tagFillOrder       = 266
+	tagStripOffsets    = 273
+	tagOrientation     = 274
+	tagSamplesPerPixel = 277
+	tagRowsPerStrip    = 278
+	tagStripByteCounts = 279
+	tagXResolution     = 282
+	tagYResolution     = 283
+	tagPlanar          = 284
+	tagT4Options       = 292
+	tagResolutionUnit  = 296
+	tagPredictor       = 317
+	tagColourMap       = 320
+	tagSubDirectories  = 330
+	tagExtraSamples    = 338
+)
+
+// The types of a tag's values.
+const (
+	typeShort    = 3
+	typeLong     = 4
+	typeRational = 5
+)
+
+// The values of tagResolutionUnit.
+const (
+	tiffNoUnit     = 1
+	tiffInch       = 2
+	tiffCentimetre = 3
+)
+
+const (
+	tiffHeaderSize = 8
+	entrySize      = 12
+)
+
+// directory is one table of tags in a TIFF file.
+type directory struct {
+	file    []byte
+	order   binary.ByteOrder
+	offset  uint32
+	entries []byte
+	next    uint32 // the offset of the next directory, or 0
+}
+
+func firstDirectory(file []byte) (_ directory, ok bool) {
+	dir := directory{file: file, order: binary.LittleEndian}
+	if len(file) < tiffHeaderSize || !has(file, 0, "II", "MM") {
+		return dir, false
+	}
+	if file[0] == 'M' {
+		dir.order = binary.BigEndian
+	}
+	return dir.at(dir.order.Uint32(file[4:]))
+}
+
+// at returns another directory of the same file, and whether its entries lie inside the file.
+func (d directory) at(offset uint32) (_ directory, ok bool) {
+	dir := directory{file: d.file, order: d.order, offset: offset}
+	count, ok := d.bytes(offset, 2)
+	if !ok {
+		return dir, false
+	}
+	size := entrySize * uint32(d.order.Uint16(count))
+	if dir.entries, ok = d.bytes(offset+2, size); !ok {
+		return dir, false
+	}
+	if next, ok := d.bytes(offset+2+size, 4); ok {
+		dir.next = d.order.Uint32(next)
+	}
+	return dir, true
+}
+
+func (d directory) bytes(offset, size uint32) (_ []byte, ok bool) {
+	if int64(offset)+int64(size) > int64(len(d.file)) {
+		return nil, false
+	}
+	return d.file[offset:][:size], true
+}
+
+// number returns the value of a tag that has one, or otherwise.
+func (d directory) number(tag uint16, otherwise float64) float64 {
+	for rest := d.entries; len(rest) > 0; rest = rest[entrySize:] {
+		if d.order.Uint16(rest) != tag {
+			continue
+		}
+		switch value := rest[8:]; d.order.Uint16(rest[2:]) {
+		case typeShort:
+			return float64(d.order.Uint16(value))
+		case typeLong:
+			return float64(d.order.Uint32(value))
+		case typeRational:
+			if ratio, ok := d.bytes(d.order.Uint32(value), 8); ok && d.order.Uint32(ratio[4:]) != 0 {
+				return float64(d.order.Uint32(ratio)) / float64(d.order.Uint32(ratio[4:]))
+			}
+		}
+	}
+	return otherwise
+}

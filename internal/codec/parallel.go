@@ -1,0 +1,90 @@
+package codec
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// pipeline calls produce for 0 to count-1 in turn on another goroutine, and consume for each result on this one.
+// At most ahead results, which must be 2 or more, exist at a time.
+func pipeline(ctx context.Context, count, ahead int, produce func(int) ([]byte, error), consume func([]byte) error) error {
+	if count == 1 {
+		batch, err := produce(0)
+		if err != nil {
+			return err
+		}
+		return consume(batch)
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	batches := make(chan []byte, ahead-2) // each side holds one more
+	go func() {
+		defer close(batches)
+		for n := 0; n < count && ctx.Err() == nil; n++ {
+			batch, err := produce(n)
+			if err != nil {
+				stop(err)
+				return
+			}
+			batches <- batch
+		}
+	}()
+	defer func() {
+		stop(nil)
+		for range batches { //nolint:revive // waits for the producer, whose buffers the caller will reuse
+		}
+	}()
+	for batch := range batches {
+		if err := consume(batch); err != nil {
+			return err
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// inParallel calls work for 0 to count-1, starting them in that order on all cores, this goroutine included.
+func inParallel(count int, work func(int)) {
+	var next atomic.Int64
+	worker := func() {
+		for n := int(next.Add(1)) - 1; n < count; n = int(next.Add(1)) - 1 {
+			work(n)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), count) - 1 {
+		others.Go(worker)
+	}
+	worker()
+	others.Wait()
+}
+
+// inStrips calls encode for strips 0 to count-1 on all cores, and emit for each result in order, one at a time.
+// No core waits for its turn: it leaves its result for whichever finishes the strip that is due.
+func inStrips[T any](ctx context.Context, count int, encode func(int) (T, error), emit func(int, T) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var (
+		mu   sync.Mutex
+		done = map[int]T{}
+		due  int
+	)
+	inParallel(count, func(n int) {
+		if ctx.Err() != nil {
+			return
+		}
+		result, err := encode(n)
+		mu.Lock()
+		defer mu.Unlock()
+		done[n] = result
+		for result, ok := done[due]; ok && err == nil && ctx.Err() == nil; result, ok = done[due] {
+			err = emit(due, result)
+			delete(done, due)
+			due++
+		}
+		if err != nil {
+			stop(err)
+		}
+	})
+	return context.Cause(ctx)
+}

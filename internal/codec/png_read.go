@@ -1,0 +1,158 @@
+package codec
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+const (
+	// maxDeflateRatio is the most that deflate can expand: 258 bytes from two bits.
+	maxDeflateRatio = 1032
+	// batchSize is how many bytes are inflated at a time: enough to be worth a hand-over between
+	// cores, and few enough to be still in their cache.
+	batchSize = 256 << 10
+	// batchesAhead is how many batches may be in hand at once, which evens out the two cores' pace.
+	batchesAhead = 4
+)
+
+var errTooFewPixels = errors.New("it holds fewer pixels than its header says")
+
+// decode reads a picture that is not interlaced and has at most 8 bits a sample.
+func (f *pngFile) decode(ctx context.Context) (image.Image, error) {
+	stride := 1 + (int64(f.size.X)*int64(f.depth*f.channels())+7)/8 // a row starts with its filter
+	if int64(f.size.Y) > int64(len(f.body))*maxDeflateRatio/stride {
+		return nil, errTooFewPixels
+	}
+	in := inflaters.Get().(*inflater)
+	defer in.release()
+	if err := in.open(f.body); err != nil {
+		return nil, err
+	}
+	if f.channels() == 1 {
+		return f.decodeIndices(ctx, in, int(stride))
+	}
+	return f.decodeColours(ctx, in, int(stride))
+}
+
+// decodeIndices inflates straight into the picture, where each row's filter byte stays as padding.
+func (f *pngFile) decodeIndices(ctx context.Context, in *inflater, stride int) (image.Image, error) {
+	palette, err := f.colours()
+	if err != nil {
+		return nil, err
+	}
+	pix := make([]byte, stride*f.size.Y+1)
+	above := make([]byte, stride-1)
+	place := func(_, start, size int) []byte { return pix[start:][:size] }
+	err = in.eachRow(ctx, stride, f.size.Y, place, func(filter byte, row []byte) error {
+		err := unfilterBytes(filter, row, above, 1)
+		above = row
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	img := &raster.Packed{Pix: pix[1:], Stride: stride, Depth: f.depth, Width: f.size.X, Height: f.size.Y, Palette: palette}
+	if spare := -f.size.X * f.depth & 7; spare > 0 { // the bits after a row's last pixel can hold anything
+		for end := stride - 1; end < len(pix); end += stride {
+			pix[end] &= 0xff << spare
+		}
+	}
+	completePalette(img)
+	return img, nil
+}
+
+// decodeColours works only on rows that differ from the one above, and keeps no RGB unless it must.
+func (f *pngFile) decodeColours(ctx context.Context, in *inflater, stride int) (image.Image, error) {
+	picture := newCollector(f.size)
+	rows := newUnfilterer(f.size.X, f.channels())
+	err := in.eachRow(ctx, stride, f.size.Y, in.batch, func(filter byte, row []byte) error {
+		if rows.repeats(filter, row) {
+			picture.repeat()
+			return nil
+		}
+		rgba, err := rows.next(filter, row)
+		if err == nil {
+			picture.add(rgba)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return picture.image(), nil
+}
+
+// inflater holds what reading one PNG needs and the next can use again.
+type inflater struct {
+	joined     []byte
+	compressed bytes.Reader
+	flate      io.ReadCloser
+	batches    [batchesAhead][]byte
+}
+
+var inflaters = sync.Pool{New: func() any { return &inflater{flate: flate.NewReader(&bytes.Reader{})} }}
+
+func (in *inflater) release() {
+	in.compressed.Reset(nil)
+	inflaters.Put(in)
+}
+
+// open starts on the IDAT chunks in body. Their CRCs are checked, so the zlib stream's own checksum,
+// which would cost a pass over every inflated byte to guard the same data, is not.
+func (in *inflater) open(body []byte) error {
+	in.joined = slices.Grow(in.joined[:0], len(body))
+	for len(body) > 0 {
+		var c chunk
+		if c, body = nextChunk(body); c.name() != "IDAT" {
+			continue
+		}
+		if err := c.check(); err != nil {
+			return err
+		}
+		in.joined = append(in.joined, c.content()...)
+	}
+	const deflated, presetDictionary = 8, 0x20
+	if z := in.joined; len(z) < 2 || z[0]&0x0f != deflated || z[1]&presetDictionary != 0 {
+		return errors.New("its pixels are not a zlib stream")
+	}
+	in.compressed.Reset(in.joined[2:])
+	return in.flate.(flate.Resetter).Reset(&in.compressed, nil)
+}
+
+// batch returns room for the nth batch that stays untouched until it has been used.
+func (in *inflater) batch(n, _, size int) []byte {
+	room := &in.batches[n%batchesAhead]
+	*room = slices.Grow((*room)[:0], size)
+	return (*room)[:size]
+}
+
+// eachRow calls use for each row in turn, while another goroutine inflates the next rows.
+// place gives room for the nth batch, which is size bytes from start in the inflated stream.
+func (in *inflater) eachRow(ctx context.Context, stride, height int, place func(n, start, size int) []byte, use func(filter byte, row []byte) error) error {
+	step, total := max(batchSize/stride, 1)*stride, stride*height
+	inflate := func(n int) ([]byte, error) {
+		batch := place(n, n*step, min(step, total-n*step))
+		_, err := io.ReadFull(in.flate, batch)
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			err = errTooFewPixels
+		}
+		return batch, err
+	}
+	return pipeline(ctx, (total+step-1)/step, batchesAhead, inflate, func(batch []byte) error {
+		for row := range slices.Chunk(batch, stride) {
+			if err := use(row[0], row[1:]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
