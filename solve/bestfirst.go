@@ -47,6 +47,9 @@ type bestFirst struct {
 
 // waypoints returns stops along a shortest route, or nil if there is none.
 func (b *board) waypoints(ctx context.Context) ([]stop, error) {
+	if b.Algorithm == BFS && b.Crossing == nil && !b.Record {
+		return b.sweep(ctx)
+	}
 	search := bestFirst{board: b, guided: b.Algorithm == AStar, gapLog: bits.Len64(uint64(b.unit*waypointGap - 1))}
 	return search.run(ctx, b.origin())
 }

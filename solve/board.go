@@ -111,6 +111,7 @@ func (b *board) layTerrain(size int) {
 		}
 		row[width] = border
 	}
+	b.terrain = b.terrain[:size]
 	for i := range int(b.stride) + 1 {
 		b.terrain[i], b.terrain[size-1-i] = border, border
 	}

@@ -84,6 +84,9 @@ func Search(ctx context.Context, m Maze, opts Options) (*Result, error) {
 		return &Result{Algorithm: opts.Algorithm, Reached: NewGrid(m.Grid.Width, m.Grid.Height)}, nil
 	}
 	m.Goals = slices.DeleteFunc(slices.Clone(m.Goals), func(p image.Point) bool { return !m.Grid.Open(p.X, p.Y) })
+	if opts == (Options{}) && len(m.Goals) <= 1 {
+		return searchTiles(ctx, m)
+	}
 	return searchCells(ctx, m, opts)
 }
 

@@ -104,7 +104,8 @@ func check(t rapid.TB, m Maze, opts Options, got *Result) {
 
 func checkVisits(t rapid.TB, opts Options, got *Result, nearest map[image.Point]float64) {
 	t.Helper()
-	if got.Visited > len(nearest) || len(got.Path) == 0 && got.Visited != len(nearest) {
+	// The plain BFS also searches from the goal, where it may visit cells that the start cannot reach.
+	if len(got.Path) > 0 && got.Visited > len(nearest) || len(got.Path) == 0 && got.Visited < len(nearest) {
 		t.Fatalf("visited %d of %d reachable cells", got.Visited, len(nearest))
 	}
 	if opts.Record && len(got.Visits) != got.Visited {
@@ -144,18 +145,6 @@ func checkPath(t rapid.TB, m Maze, opts Options, got *Result) {
 	if walls != 0 || len(got.Broken) > opts.BreakWalls {
 		t.Fatalf("breaks %v do not account for the walls on %v", got.Broken, path)
 	}
-}
-
-// noise returns a grid in which each cell is a wall with the given chance.
-func noise(width, height int, density float64, seed uint64) *Grid {
-	random := rand.New(rand.NewPCG(seed, 0))
-	g := NewGrid(width, height)
-	for y := range height {
-		for x := range width {
-			g.Set(x, y, random.Float64() >= density)
-		}
-	}
-	return g
 }
 
 // straightAcross lets a break cross up to three wall cells.

@@ -1,0 +1,79 @@
+package solve
+
+import (
+	"context"
+	"image"
+	"slices"
+)
+
+// The two waves advance in rounds, and look for each other only in between. A round's budget is counted in
+// tiles and not in time, so the result does not depend on how the cores keep pace.
+const (
+	// A round is an eighth of the work so far, which bounds how far the waves run on after they have met.
+	roundShare = 8
+	// The shortest round is just worth its overhead. The longest keeps a wave's log in the core's cache.
+	shortestRound, longestRound = 16, 16 << 10
+	// A round shorter than this is over before a second core would have woken.
+	sharedRound = 8 << 10
+)
+
+// searchTiles is the plain BFS, for a maze with at most one goal: a wave from each end, until they meet.
+func searchTiles(ctx context.Context, m Maze) (*Result, error) {
+	forward, backward := newWave(m.Grid, m.Start), newWave(m.Grid, m.Goals...)
+	var cores pair
+	defer cores.release()
+	var budget int
+	advanceForward, advanceBackward := func() { forward.advance(budget) }, func() { backward.advance(budget) }
+	for work, met := 0, false; !met; work += budget {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if len(forward.front()) == 0 {
+			return &Result{Visited: countReached(&forward.tiling, &backward.tiling), Reached: forward.reached()}, nil
+		}
+		budget = min(max(work/roundShare, shortestRound), longestRound)
+		cores.run(budget >= sharedRound && len(backward.front()) > 0, advanceForward, advanceBackward)
+		// The backward front cuts every route, unless it has already passed the start.
+		met = backward.reachedOf(backward.patchAt(m.Start)) != 0 ||
+			slices.ContainsFunc(backward.front(), func(p patch) bool { return forward.reachedOf(p) != 0 })
+	}
+
+	cell, fromStart, fromGoal := meeting(forward, backward)
+	result := &Result{Path: make(Path, fromStart+fromGoal+1), Visited: countReached(&forward.tiling, &backward.tiling)}
+	result.Path[fromStart] = cell
+	cores.run(budget >= sharedRound,
+		func() { forward.retrace(ctx, result.Path, fromStart, -1, fromStart) },
+		func() { backward.retrace(ctx, result.Path, fromStart, +1, fromGoal) })
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// meeting returns a cell on a shortest route, and its distance from each end. The waves must have met in
+// their last round and not before, though they may have run through each other since.
+func meeting(forward, backward *wave) (cell image.Point, fromStart, fromGoal int) {
+	// Of all the cells that the forward wave has reached, the nearest to the goal is on a shortest route.
+	cell, layer := backward.firstAmong(forward.reachedOf)
+	if layer > 0 {
+		return cell, forward.depth, backward.distance(layer)
+	}
+	// That cell may be older than the backward log. Then take the log's oldest front, and ask the other way round.
+	oldest := map[int]uint64{}
+	for _, p := range backward.layer(0) {
+		oldest[p.tile] = p.cells
+	}
+	cell, layer = forward.firstAmong(func(p patch) uint64 { return p.cells & oldest[p.tile] })
+	return cell, forward.distance(layer), backward.distance(0)
+}
+
+// firstAmong returns the earliest cell of this round that a filter lets through, and the front that it was on.
+func (w *wave) firstAmong(filter func(patch) uint64) (cell image.Point, layer int) {
+	for ; ; layer++ {
+		for _, p := range w.layer(layer) {
+			if p.cells = filter(p); p.cells != 0 {
+				return w.first(p), layer
+			}
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package solve
+
+import (
+	"image"
+	"reflect"
+	"runtime"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestPlainBFSMatchesTheReference(t *testing.T) {
+	// Sizes around the edges of tiles, strips and blocks.
+	sizes := rapid.SampledFrom([]int{1, 2, 7, 8, 9, 23, 55, 56, 57, 63, 64, 65, 128, 131})
+	rapid.Check(t, func(t *rapid.T) {
+		for range 3 {
+			m := drawMaze(t, sizes.Draw(t, "width"), sizes.Draw(t, "height"))
+			check(t, m, Options{}, mustSearch(t, m, Options{}))
+		}
+	})
+}
+
+// The waves may run through each other by any amount in their last round.
+func TestWavesMeetOnAShortestRoute(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := labyrinth(101, rapid.Float64Range(0, 0.5).Draw(t, "loops"), rapid.Uint64().Draw(t, "seed"))
+		room := rapid.Custom(func(t *rapid.T) image.Point {
+			return image.Pt(2*rapid.IntRange(0, 49).Draw(t, "x")+1, 2*rapid.IntRange(0, 49).Draw(t, "y")+1)
+		})
+		for range 5 {
+			m.Start, m.Goals[0] = room.Draw(t, "start"), room.Draw(t, "goal")
+			got, want := mustSearch(t, m, Options{}), mustSearch(t, m, Options{Algorithm: Dijkstra})
+			checkPath(t, m, Options{}, got)
+			if got.Path.Steps() != want.Path.Steps() {
+				t.Fatalf("%d steps, want %d", got.Path.Steps(), want.Path.Steps())
+			}
+		}
+	})
+}
+
+func TestTwoCoresGiveTheSameResultAsOne(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	parted := field(1500, 0.1)
+	for x := range 1500 {
+		parted.Grid.Set(x, 900, false)
+	}
+	for name, m := range map[string]Maze{
+		"perfect": labyrinth(1201, 0, 1), "looped": labyrinth(1001, 0.1, 2), "spiral": spiral(801), "noise": field(1200, 0.3), "parted": parted,
+	} {
+		runtime.GOMAXPROCS(1)
+		want := mustSearch(t, m, Options{})
+		if slow := mustSearch(t, m, Options{Algorithm: Dijkstra}); slow.Path.Steps() != want.Path.Steps() || !reflect.DeepEqual(slow.Reached, want.Reached) {
+			t.Errorf("%s: %d steps, want %d, and the same cells reached", name, want.Path.Steps(), slow.Path.Steps())
+		}
+		runtime.GOMAXPROCS(2)
+		for range 3 {
+			if !reflect.DeepEqual(mustSearch(t, m, Options{}), want) {
+				t.Errorf("%s: the result changed", name)
+			}
+		}
+	}
+}
+
+func TestOpenRoomIsCrossedWithFewTurns(t *testing.T) {
+	for algorithm := range Backtrack + 1 {
+		if corners := mustSearch(t, field(300, 0), Options{Algorithm: algorithm}).Path.Corners(); len(corners) > 5 {
+			t.Errorf("%v turns at %v", algorithm, corners)
+		}
+	}
+}
