@@ -1,3 +1,7 @@
+// Package imgmaze reads a maze from a picture: generated, scanned or photographed.
+//
+// [Read] tells walls from floor, traces the maze's outline, finds its ends and checks that its answer holds up.
+// It returns a grid for solve.Search, or an error that says what is unclear.
 package imgmaze
 
 import (

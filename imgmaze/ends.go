@@ -1,0 +1,238 @@
+package imgmaze
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+)
+
+// end is one end of a route, in cells.
+type end struct {
+	at     image.Point
+	source Source
+	// marker is the patch of colour under the end, if any.
+	marker *marker
+}
+
+func markerEnd(m *marker) end { return end{m.centre, Marked, m} }
+
+// scene is a plan with the markers that lie on or round it: all that ends are chosen from.
+type scene struct {
+	*plan
+	canvas  *canvas
+	markers []*marker
+	// gates are the plan's doors and, where they are too few, its capped openings.
+	gates []door
+}
+
+// Lengths here are in corridor widths.
+const (
+	// nearDoor is how far from an opening a marker may stand and still point at it.
+	nearDoor = 4.0
+	// sameEnd is the distance within which two ends are one.
+	sameEnd = 2.0
+	// maxMarker is the size of the largest marker, unless a fifth of the maze is more.
+	maxMarker = 4.0
+	// clearlyWider is how much wider than a third opening the two ends must be.
+	clearlyWider = 1.7
+)
+
+func newScene(p *plan, c *canvas, markers []*marker) *scene {
+	s := &scene{plan: p, canvas: c, gates: p.doors}
+	largest := max(maxMarker*p.corridor, float64(max(p.box.Dx(), p.box.Dy()))/5)
+	for _, m := range markers {
+		if m.span() <= largest {
+			s.markers = append(s.markers, m)
+		}
+	}
+	if len(p.doors) < 2 && p.enclosed {
+		caps := slices.DeleteFunc(slices.Clone(p.caps), func(c door) bool {
+			return len(p.doors) > 0 && distance(c.at, p.doors[0].at) < nearDoor*p.corridor
+		})
+		if len(caps)+len(p.doors) <= 2 {
+			s.gates = slices.Concat(p.doors, caps)
+		}
+	}
+	return s
+}
+
+// chooseEnds returns the start and the goal, finding whichever the options leave out.
+func (s *scene) chooseEnds(opts Options) (ends [2]end, err error) {
+	for i, wanted := range [2]End{opts.Start, opts.End} {
+		if ends[i], err = s.resolve(wanted, ends[0].marker); err != nil {
+			return ends, err
+		}
+	}
+	if ends[0].source != "" && ends[1].source != "" {
+		return ends, nil
+	}
+	found := s.findEnds()
+	if ends[0].source == "" && ends[1].source == "" {
+		if len(found) < 2 {
+			return ends, s.unclear(found)
+		}
+		return [2]end(found), nil
+	}
+	missing := slices.IndexFunc(ends[:], func(e end) bool { return e.source == "" })
+	known := ends[1-missing]
+	others := slices.DeleteFunc(slices.Clone(found), func(e end) bool {
+		return e.marker != nil && e.marker == known.marker || distance(e.at, known.at) < sameEnd*s.corridor || s.pointsAt(known, e)
+	})
+	switch len(others) {
+	case 0:
+		return ends, s.unclear([]end{known})
+	case 1:
+		ends[missing] = others[0]
+	default:
+		// The given end takes the place of the nearer opening, or of the marker that has its role.
+		if found[0].source != Marked {
+			missing := &ends[missing]
+			if *missing = found[0]; distance(found[1].at, known.at) > distance(found[0].at, known.at) {
+				*missing = found[1]
+			}
+			break
+		}
+		ends[missing] = found[missing]
+	}
+	return ends, nil
+}
+
+// pointsAt reports whether an end outside the maze would go in by the opening e.
+func (s *scene) pointsAt(outer, e end) bool {
+	gate, ok := s.nearestGate(outer.at)
+	return ok && !s.holds(outer.at) && gate.at == e.at
+}
+
+func (s *scene) nearestGate(p image.Point) (nearest door, ok bool) {
+	for _, d := range s.gates {
+		if !ok || distance(d.at, p) < distance(nearest.at, p) {
+			nearest, ok = d, true
+		}
+	}
+	return nearest, ok
+}
+
+// resolve turns what the user gave into an end, which has no source if nothing was given.
+func (s *scene) resolve(wanted End, taken *marker) (end, error) {
+	switch {
+	case wanted.placed:
+		e := end{at: wanted.point.Div(s.canvas.scale), source: Given}
+		for _, m := range s.markers {
+			if e.at.In(m.bounds) && s.canvas.oddness(s.canvas.at(e.at)).like(m.odd) >= sameHue {
+				e.marker = m
+				break
+			}
+		}
+		return e, nil
+	case wanted.colour != nil:
+		want := rgbOf(wanted.colour)
+		var best *marker
+		fit := func(m *marker) float64 { return s.weigh(m) / float64(minOddness+m.colour.minus(want).length()) }
+		for _, m := range s.markers {
+			if m != taken && (m.colour.hue() == want.hue() || m.hue() == want.hue()) && (best == nil || fit(m) > fit(best)) {
+				best = m
+			}
+		}
+		if best == nil {
+			return end{}, badEnd(fmt.Sprintf("the picture has no %s marker", want.hue()))
+		}
+		return markerEnd(best), nil
+	}
+	return end{}, nil
+}
+
+// findEnds returns the start and the goal, or one end if it sees only one, or none.
+func (s *scene) findEnds() []end {
+	if pair, ok := s.markerPair(); ok {
+		return pair[:]
+	}
+	gates := s.gates
+	if len(gates) > 2 && gates[1].width >= clearlyWider*gates[2].width && gates[2].width < s.corridor/clearlyWider {
+		gates = gates[:2]
+	}
+	var found []end
+	if len(gates) <= 2 && s.enclosed {
+		for _, d := range gates {
+			found = append(found, end{at: d.at, source: Opening})
+		}
+	}
+	if len(found) == 2 {
+		return inReadingOrder(found, s.corridor)
+	}
+	if m := s.loneMarker(); m != nil && (len(found) == 0 || distance(m.centre, found[0].at) > nearDoor*s.corridor) {
+		if found = append(found, markerEnd(m)); m.hue() == green {
+			slices.Reverse(found)
+		}
+	} else if len(found) == 1 {
+		if room, ok := s.centreRoom(); ok && s.inMain(room) {
+			found = append(found, end{at: room, source: Centre})
+		} else if goal, ok := s.labyrinthGoal(found[0].at); ok {
+			found = append(found, end{at: goal, source: Centre})
+		}
+	}
+	return found
+}
+
+// inReadingOrder puts the upper end first, or of two that are level the left one.
+func inReadingOrder(ends []end, corridor float64) []end {
+	a, b := ends[0].at, ends[1].at
+	if level := math.Abs(float64(a.Y-b.Y)) < corridor/2; level && a.X > b.X || !level && a.Y > b.Y {
+		slices.Reverse(ends)
+	}
+	return ends
+}
+
+// unclear says why no pair of ends could be chosen.
+func (s *scene) unclear(known []end) *UnclearError {
+	reason := "found no start or end"
+	switch {
+	case len(known) == 1:
+		reason = "found only one end"
+	case len(s.doors) > 2 || len(s.candidates()) > 2:
+		reason = "cannot tell which are the start and the end"
+	}
+	e := &UnclearError{Reason: reason, Seen: s.candidates()}
+	var guesses []image.Point
+	for _, k := range known {
+		guesses = append(guesses, s.canvas.pixel(k.at))
+	}
+	for _, c := range e.Seen {
+		guesses = append(guesses, c.At)
+	}
+	for _, corner := range [2]image.Point{s.box.Min, s.box.Max} {
+		guesses = append(guesses, s.canvas.pixel(s.floorNear(corner)))
+	}
+	e.Try.Start = &guesses[0]
+	for i := range guesses {
+		if e.Try.End = &guesses[i]; distance(guesses[i], guesses[0]) >= sameEnd*s.corridor*float64(s.canvas.scale) {
+			break
+		}
+	}
+	return e
+}
+
+// floorNear returns the first cell of the main floor on the way from a corner to the middle of the maze.
+func (s *scene) floorNear(corner image.Point) image.Point {
+	way := s.box.Min.Add(s.box.Max).Div(2).Sub(corner)
+	steps := max(whole(distance(way, image.Point{})), 1)
+	for i := range steps {
+		if cell := corner.Add(way.Mul(i).Div(steps)); s.holds(cell) && s.inMain(cell) {
+			return cell
+		}
+	}
+	return corner.Add(way)
+}
+
+// candidates lists, in pixels, what could be an end.
+func (s *scene) candidates() (seen []Candidate) {
+	for _, m := range s.markers {
+		if s.weigh(m) >= minWeight {
+			seen = append(seen, Candidate{s.canvas.pixel(m.centre), fmt.Sprintf("a %s marker", m.hue())})
+		}
+	}
+	for _, d := range s.gates {
+		seen = append(seen, Candidate{s.canvas.pixel(d.at), "an opening"})
+	}
+	return seen
+}

@@ -1,0 +1,114 @@
+package imgmaze
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// minWeight is what a marker needs to be an end. See weigh.
+	minWeight = 22
+	// fullSize is the size, in corridor widths, from which a marker is no likelier for being larger.
+	fullSize = 0.3
+	// strayWeight discounts a marker that lies outside and points at no opening.
+	strayWeight = 0.4
+	// clearLead is how far the chosen markers must be ahead of any other choice.
+	clearLead = 1.25
+	// maxRivals is how many of the weightiest markers are paired up.
+	maxRivals = 12
+)
+
+// conventions are the pairs of colours that say which end is the start, and how much likelier they are than other pairs.
+var conventions = [...]struct {
+	start, goal hue
+	favour      float64
+}{{green, red, 2}, {red, blue, 1.5}}
+
+// hue names a marker by what sets it apart from the inks, which a colour cast does not change.
+func (m *marker) hue() hue {
+	if m.colour.hue() == grey {
+		return grey
+	}
+	return m.odd.hue()
+}
+
+// weigh says how likely a marker is to be an end: its oddness, less if it is tiny or stands away from the maze.
+func (s *scene) weigh(m *marker) float64 {
+	weight := float64(m.odd.length()) * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
+	if !s.isStray(m) {
+		return weight
+	}
+	if len(s.gates) == 1 || len(s.gates) == 2 && s.canvas.crisp {
+		return strayWeight * weight
+	}
+	return 0
+}
+
+// isStray reports whether a marker lies outside the maze, away from every opening.
+func (s *scene) isStray(m *marker) bool {
+	if !s.enclosed || s.outsideBy(m.centre, whole(m.span()/2)+1) <= m.span()/2 {
+		return false
+	}
+	gate, ok := s.nearestGate(m.centre)
+	return !ok || distance(gate.at, m.centre) > nearDoor*s.corridor+m.span()
+}
+
+type weighed struct {
+	*marker
+	weight float64
+}
+
+// rivals returns the weightiest markers, weightiest first.
+func (s *scene) rivals() (rivals []weighed) {
+	for _, m := range s.markers {
+		if weight := s.weigh(m); weight > 0 {
+			rivals = append(rivals, weighed{m, weight})
+		}
+	}
+	slices.SortStableFunc(rivals, func(a, b weighed) int { return whole(b.weight - a.weight) })
+	return rivals[:min(len(rivals), maxRivals)]
+}
+
+// markerPair returns the two markers that are the ends, if two stand out together from all others.
+func (s *scene) markerPair() (pair [2]end, ok bool) {
+	rivals := s.rivals()
+	var best, second float64
+	for i, a := range rivals {
+		for _, b := range rivals[i+1:] {
+			ends, favour := inReadingOrder([]end{markerEnd(a.marker), markerEnd(b.marker)}, s.corridor), 1.0
+			for _, c := range conventions {
+				if ends[0].marker.hue() == c.goal && ends[1].marker.hue() == c.start {
+					slices.Reverse(ends)
+				}
+				if ends[0].marker.hue() == c.start && ends[1].marker.hue() == c.goal {
+					favour = c.favour
+				}
+			}
+			alike := math.Pow(min(a.span(), b.span())/max(a.span(), b.span()), 0.3)
+			if score := math.Sqrt(a.weight*b.weight) * alike * favour; score > best {
+				best, second, pair = score, best, [2]end(ends)
+				ok = b.weight*math.Sqrt(favour) >= minWeight*s.bar()
+			} else {
+				second = max(second, score)
+			}
+		}
+	}
+	return pair, ok && best >= clearLead*second
+}
+
+// bar is raised for markers where two openings would serve as ends, so that two stains do not displace them.
+func (s *scene) bar() float64 {
+	if len(s.gates) == 2 && !s.canvas.crisp {
+		return 1.6
+	}
+	return 1
+}
+
+// loneMarker returns the one marker that stands out inside the maze, or nil.
+func (s *scene) loneMarker() *marker {
+	rivals := slices.DeleteFunc(s.rivals(), func(m weighed) bool { return !s.holds(m.centre) })
+	if len(rivals) == 0 || rivals[0].weight < 2*minWeight || len(rivals) > 1 && rivals[0].weight < 2*rivals[1].weight {
+		return nil
+	}
+	return rivals[0].marker
+}

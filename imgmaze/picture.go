@@ -1,0 +1,143 @@
+package imgmaze
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"sync"
+
+	"github.com/mazesolve/mazesolve/solve"
+)
+
+// Read finds the walls and the ends of the maze in a picture.
+//
+// Where the answer might be false it returns an *UnclearError instead. A maze with no route is no error:
+// solve.Search reports that.
+func Read(ctx context.Context, img image.Image, opts Options) (*Maze, error) {
+	return New(img).Read(ctx, opts)
+}
+
+// Picture keeps what it has learnt of an image, so that reading it again with other ends is quick.
+// It is safe for concurrent use. The image must not change meanwhile.
+type Picture struct {
+	img     image.Image
+	mu      sync.Mutex
+	readers map[int]*reader // by scale
+}
+
+// New returns a Picture of img. It does no work until it is read.
+func New(img image.Image) *Picture { return &Picture{img: img, readers: map[int]*reader{}} }
+
+const (
+	// A photo is first read at no more than photoCells cells, and a drawing at no more than drawingCells.
+	photoCells, drawingCells = 2.2e6, 20e6
+	// A picture is read again, twice as finely, while its corridors are fewer than fineCorridor cells wide.
+	fineCorridor = 9
+)
+
+// Read is like the function Read.
+func (p *Picture) Read(ctx context.Context, opts Options) (*Maze, error) {
+	a, err := p.read(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	c := a.course
+	return &Maze{
+		Maze: solve.Maze{
+			Grid: asGrid(c.walk), Start: c.ends[0], Goals: []image.Point{c.ends[1]},
+			Crossing: crossing(c.walk, a.inside, a.box, a.gauge),
+		},
+		Scale: a.canvas.scale, StartSource: a.ends[0].source, EndSource: a.ends[1].source,
+	}, nil
+}
+
+// read returns the best attempt, which may be nil or unfinished where there is an error.
+func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
+	size := p.img.Bounds().Size()
+	if size.X <= 0 || size.Y <= 0 {
+		return nil, &UnclearError{Reason: "the picture is empty"}
+	}
+	for _, e := range [2]End{opts.Start, opts.End} {
+		if e.placed && !e.point.In(image.Rectangle{Max: size}) {
+			return nil, badEnd(fmt.Sprintf("the point %d,%d is outside the picture, which is %d×%d", e.point.X, e.point.Y, size.X, size.Y))
+		}
+	}
+	full := p.reader(1)
+	if a := full.tryBox(ctx, opts); a != nil {
+		return a, a.err
+	}
+	limit := photoCells
+	if full.flat {
+		limit = drawingCells
+	}
+	for scale := int(math.Ceil(math.Sqrt(float64(size.X) * float64(size.Y) / limit))); ; scale = (scale + 1) / 2 {
+		r := p.reader(scale)
+		v := r.judge(ctx, opts)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if scale == 1 || v != nil && v.corridor >= fineCorridor {
+			return r.conclude(ctx, v, opts)
+		}
+	}
+}
+
+func (p *Picture) reader(scale int) *reader {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.readers[scale] == nil {
+		p.readers[scale] = newReader(newCanvas(p.img, scale))
+	}
+	return p.readers[scale]
+}
+
+// conclude turns a verdict into an answer, or into the error that says why there is none.
+func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attempt, error) {
+	switch {
+	case v == nil:
+		return nil, &UnclearError{Reason: "found no maze in the picture"}
+	case v.err != nil:
+		return v.attempt, v.err
+	case v.doubt != "":
+		start, goal := r.pixel(v.course.ends[0]), r.pixel(v.course.ends[1])
+		return v.attempt, &UnclearError{Reason: v.doubt, Try: Suggestion{Start: &start, End: &goal}}
+	}
+	return v.attempt, nil
+}
+
+// tryBox takes the short way with a crisp rectangular maze, which is solved exactly as it is. It returns nil for any other picture.
+func (r *reader) tryBox(ctx context.Context, opts Options) *attempt {
+	side := floorSide(opts.Floor)
+	if !r.crisp || opts.Threshold != nil || opts.Floor != nil && side == "" {
+		return nil
+	}
+	floor := r.where(func(c rgb) bool { return c.minus(r.light).length() < c.minus(r.dark).length() })
+	for _, lightWalls := range [2]bool{false, true} {
+		if lightWalls {
+			floor.Invert()
+		}
+		if side != "" && lightWalls != (side == "dark") {
+			continue
+		}
+		p := boxPlan(floor)
+		if p == nil {
+			continue
+		}
+		p.lightWalls = lightWalls
+		a := &attempt{scene: newScene(p, r.canvas, r.markers())}
+		if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
+			return a
+		}
+		for _, m := range a.markers {
+			if m == a.ends[0].marker || m == a.ends[1].marker || m.span() <= p.corridor {
+				for _, cell := range a.lift(floor, m) {
+					floor.Set(cell, false)
+				}
+			}
+		}
+		a.course, a.err = a.layCourse(ctx, floor, floor, a.ends)
+		return a
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package imgmaze
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// plan is the maze that one reading shows, before its ends are chosen. It does not change once made.
+type plan struct {
+	gauge
+	// floor is as read. bare is the same with the clutter lifted off: specks, arrows, captions.
+	floor, bare *raster.Mask
+	// inside is all that the outline holds, and box its bounds. It is nil where the outline is that box.
+	inside *raster.Mask
+	box    image.Rectangle
+	// enclosed is false for a maze with no outer wall, which has no outside to keep out of.
+	enclosed bool
+	// doors are the openings in the outer wall.
+	doors []door
+	// rooms are the connected parts of the bare floor inside, and main is the largest. A box plan has none.
+	rooms *raster.Components
+	main  int
+	// pockets are the rooms that are mere bays in the outline.
+	pockets    *raster.Mask
+	lightWalls bool
+	// caps are the openings that a drawn loop has shut. They are sought only where there are fewer than two doors.
+	caps []door
+	dbg  string
+	// score is from 0 to 1 for how much like a maze the plan is.
+	score float64
+}
+
+// holds reports whether a cell is inside the outline.
+func (p *plan) holds(cell image.Point) bool {
+	return cell.In(p.box) && (p.inside == nil || p.inside.Has(cell))
+}
+
+// outsideBy returns how far a cell is from the outline, looking no farther than limit.
+func (p *plan) outsideBy(cell image.Point, limit int) float64 {
+	if p.inside == nil {
+		return distance(cell, image.Pt(min(max(cell.X, p.box.Min.X), p.box.Max.X-1), min(max(cell.Y, p.box.Min.Y), p.box.Max.Y-1)))
+	}
+	away, _ := p.inside.Clearance(cell, limit)
+	return away
+}
+
+const (
+	planSamples = 3000
+	// remeasure is the change in corridor width, once the outline is known, that calls for a new outline.
+	remeasure = 1.4
+	// maxOpenShare of an outer wall may be openings. With more, there is no outer wall to speak of.
+	maxOpenShare = 0.3
+)
+
+// survey finds the maze in a reading, or returns nil. edges are the picture's strong edges, which a good reading follows.
+func survey(floor, edges *raster.Mask, lightWalls bool) *plan {
+	g := measure(floor, floor.Bounds(), func(image.Point) bool { return true }, planSamples)
+	w := sortWalls(floor, g)
+	if w == nil {
+		return nil
+	}
+	p := w.plan()
+	if inner := measure(p.bare, p.box, p.holds, planSamples); max(inner.corridor/g.corridor, g.corridor/inner.corridor) > remeasure {
+		if w = sortWalls(floor, inner); w == nil {
+			return nil
+		}
+		p = w.plan()
+	}
+	if len(p.doors) == 0 || len(p.doors) > 2 {
+		if unframed := w.withoutFrame(); unframed != nil {
+			if q := unframed.plan(); q.enclosed && len(q.doors) >= 1 && len(q.doors) <= 2 {
+				w, p = unframed, q
+			}
+		}
+	}
+	p.score, p.lightWalls = p.likeness(w, edges), lightWalls
+	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
+		p.caps = p.findCaps()
+	}
+	return p
+}
+
+// likeness multiplies the ways in which a plan is like a maze, so that failing any one of them sinks it.
+func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
+	if p.main < 0 {
+		return 0
+	}
+	// The floor hangs together, or falls in two where there is no route.
+	areas, total := []int{0}, 0
+	for _, room := range p.rooms.Parts {
+		areas, total = append(areas, room.Area), total+room.Area
+	}
+	slices.Sort(areas)
+	reach := share(areas[len(areas)-1]+areas[len(areas)-2]*2/3, total)
+
+	// Most of it is corridor, and the walls are long pieces rather than specks.
+	floor := p.bare.Clone().And(p.inside)
+	even := share(floor.Overlap(w.corridors), floor.Count())
+	faces := p.floor.Clone().Invert().Edge().And(p.inside)
+	cohesion := 1 - share(faces.Overlap(p.bare), faces.Count())
+
+	// Its walls lie on the picture's edges, and account for most of them.
+	faces.AndNot(p.bare)
+	sharp := share(faces.Overlap(edges.Grown(1)), faces.Count())
+	explained := share(edges.Overlap(faces.Grown(2)), edges.Count())
+
+	// Read the wrong way round, a maze has thick walls and an outline full of gaps.
+	thin := math.Pow(min(p.corridor/p.wall, 1), 0.25)
+	sealed := 0.5 + 0.5/(1+0.25*float64(max(len(p.doors)-2, 0)))
+	p.dbg = fmt.Sprintf("[r%.2f e%.2f c%.2f s%.2f x%.2f t%.2f d%.2f]", reach, even, cohesion, sharp, explained, thin, sealed)
+	return reach * math.Sqrt(even) * cohesion * sharp * math.Sqrt(explained) * thin * sealed
+}

@@ -1,0 +1,186 @@
+package imgmaze
+
+import (
+	"image"
+	"image/color"
+	"sync"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// series is one way of telling floor from wall, at several thresholds.
+type series struct {
+	name       string
+	lightWalls bool
+	// trust is from 0 to 1 for how often a picture is rightly read this way.
+	trust float64
+	// plans holds a plan for each threshold, from the one that sees most wall to the one that sees least. Any may be nil.
+	plans func() []*plan
+}
+
+// cuts are the thresholds of a series, as shares of the way from the wall's level to the floor's.
+var cuts = [...]float64{0.88, 0.76, 0.62, 0.48, 0.32, 0.16}
+
+// middleCut is the one that puts a soft edge where the eye sees it.
+const middleCut = 3
+
+const (
+	// Shade is whatever is darker than its surroundings and wider than these shares of the picture's longer side.
+	broadShade, fineShade = 1.0 / 12, 1.0 / 60
+	// blackLevel keeps the noise in a nearly black area from counting as contrast.
+	blackLevel = 24
+	// smoothFrom is the size, in cells, from which a photo is smoothed: in a smaller one, walls may be as fine as the noise.
+	smoothFrom = 700
+)
+
+// reader makes the readings of one canvas as they are needed, and keeps them.
+type reader struct {
+	*canvas
+	markers func() []*marker
+	tones   func() *image.Gray
+	edges   func() *raster.Mask
+	all     []series
+}
+
+func newReader(c *canvas) *reader {
+	r := &reader{canvas: c}
+	r.markers = sync.OnceValue(func() []*marker { return findMarkers(c) })
+	r.tones = sync.OnceValue(func() *image.Gray {
+		if tones := c.plane(c.tone()); c.flat || max(c.size.X, c.size.Y) < smoothFrom {
+			return tones
+		} else {
+			return raster.Smooth(tones)
+		}
+	})
+	r.edges = sync.OnceValue(func() *raster.Mask { return strongEdges(r.tones()) })
+	for _, lightWalls := range [2]bool{false, true} {
+		// Tones are turned so that the floor is always the light side.
+		tones, trust := r.tones, 1.0
+		if lightWalls {
+			tones, trust = sync.OnceValue(func() *image.Gray { return negative(r.tones()) }), 0.85
+		}
+		even := r.newSeries("even light", lightWalls, trust, tones)
+		broad := r.newSeries("broad shade", lightWalls, trust, func() *image.Gray { return evenOut(tones(), broadShade) })
+		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, func() *image.Gray { return evenOut(tones(), fineShade) })
+		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, func() *image.Gray {
+			return raster.FillDark(tones(), max(whole(fineShade/2*float64(max(c.size.X, c.size.Y))), 1))
+		})
+		if c.flat {
+			r.all = append(r.all, even, broad, fine, bold)
+		} else {
+			r.all = append(r.all, broad, even, fine, bold)
+		}
+	}
+	return r
+}
+
+// seriesFor returns the series that the options allow, likeliest first.
+func (r *reader) seriesFor(opts Options) (allowed []series) {
+	side := floorSide(opts.Floor)
+	if opts.Floor != nil && side == "" {
+		floor := rgbOf(opts.Floor)
+		lightWalls := floor.minus(r.dark).length() < floor.minus(r.light).length()
+		return []series{r.newSeries("floor colour", lightWalls, 1, func() *image.Gray {
+			return r.plane(func(c rgb) float32 { return 255 - c.minus(floor).length()/2 })
+		})}
+	}
+	all := r.all
+	if opts.Threshold != nil {
+		fixed := func(lightWalls bool) func() []*plan {
+			return func() []*plan {
+				floor := r.where(func(c rgb) bool { return (c.luma()+0.5 >= float32(*opts.Threshold)) != lightWalls })
+				return []*plan{survey(floor, r.edges(), lightWalls)}
+			}
+		}
+		all = []series{{"fixed threshold", false, 1, fixed(false)}, {"fixed threshold", true, 0.85, fixed(true)}}
+	}
+	for _, s := range all {
+		if side == "" || s.lightWalls == (side == "dark") {
+			allowed = append(allowed, s)
+		}
+	}
+	return allowed
+}
+
+// floorSide returns "light" for white, "dark" for black, and nothing for any other colour or none.
+func floorSide(floor color.Color) string {
+	switch {
+	case floor == nil:
+	case rgbOf(floor) == white:
+		return "light"
+	case rgbOf(floor) == rgb{}:
+		return "dark"
+	}
+	return ""
+}
+
+// newSeries cuts a plane, in which floor is light, at each threshold.
+func (r *reader) newSeries(name string, lightWalls bool, trust float64, makePlane func() *image.Gray) series {
+	return series{name, lightWalls, trust, sync.OnceValue(func() []*plan {
+		plane, edges := makePlane(), r.edges()
+		wall, floor := inkLevels(plane, edges)
+		plans := make([]*plan, len(cuts))
+		var surveys sync.WaitGroup
+		for i, cut := range cuts {
+			surveys.Go(func() {
+				plans[i] = survey(raster.AtLeast(plane, uint8(wall+cut*(floor-wall)+0.5)), edges, lightWalls)
+			})
+		}
+		surveys.Wait()
+		return plans
+	})}
+}
+
+// inkLevels returns the plane's level on walls and on floor, judged near edges so that the surroundings have no say.
+func inkLevels(plane *image.Gray, edges *raster.Mask) (wall, floor float64) {
+	var levels raster.Histogram
+	for cell := range edges.Grown(edgeReach).Points() {
+		levels[plane.Pix[cell.Y*plane.Stride+cell.X]]++
+	}
+	wall, floor = levels.Split()
+	clear(levels[:int(wall+floor)/2])
+	return wall, float64(levels.Quantile(0.6))
+}
+
+func negative(g *image.Gray) *image.Gray {
+	out := image.NewGray(g.Rect)
+	for i, v := range g.Pix {
+		out.Pix[i] = ^v
+	}
+	return out
+}
+
+// evenOut divides tones by the light that falls on the floor round each cell, which removes shade, tables and tinted paper.
+func evenOut(tones *image.Gray, shade float64) *image.Gray {
+	light := raster.FillDark(tones, max(whole(shade/2*float64(max(tones.Rect.Dx(), tones.Rect.Dy()))), 2))
+	var inverse [256]uint32
+	for level := range inverse {
+		inverse[level] = 255 << 16 / uint32(level+blackLevel)
+	}
+	for i, level := range light.Pix {
+		light.Pix[i] = uint8(((uint32(tones.Pix[i])+blackLevel)*inverse[level] + 1<<15) >> 16)
+	}
+	return light
+}
+
+// strongEdges returns the cells where the tone changes far more than noise makes it.
+func strongEdges(tones *image.Gray) *raster.Mask {
+	const (
+		minStep    = 5
+		overNoise  = 4   // times the median step, which is noise
+		ofSharpest = 0.2 // of the steps that the sharpest edges make
+	)
+	steps, stride := image.NewGray(tones.Rect), tones.Stride
+	var counts raster.Histogram
+	for y := range tones.Rect.Dy() - 1 {
+		here, below, out := tones.Pix[y*stride:][:stride], tones.Pix[(y+1)*stride:][:stride], steps.Pix[y*stride:][:stride]
+		for x := range stride - 1 {
+			out[x] = max(here[x], here[x+1], below[x]) - min(here[x], here[x+1], below[x])
+		}
+		for x := y % 4; x < stride; x += 4 {
+			counts[out[x]]++
+		}
+	}
+	sharpest := float64(counts.Quantile(0.997))
+	return raster.AtLeast(steps, uint8(max(minStep, ofSharpest*sharpest, min(overNoise*float64(counts.Quantile(0.5)), sharpest/2))))
+}
