@@ -1,0 +1,182 @@
+package render
+
+import (
+	"bufio"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// svg writes the parts of a figure. Its buffer keeps the first error until it is flushed.
+type svg struct {
+	*bufio.Writer
+	*Figure
+}
+
+// writeSVG writes the route as one path, over the grid as shapes or over the picture itself.
+func (f *Figure) writeSVG(ctx context.Context, w io.Writer) error {
+	s, size := svg{bufio.NewWriter(cancellable{ctx, w}), f}, f.view.size()
+	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", size.X, size.Y)
+	if f.plain {
+		s.writeGrid()
+	} else if err := s.writePictures(ctx); err != nil {
+		return err
+	}
+	stroke := f.Stroke()
+	if len(stroke.Points) > 1 {
+		s.writeRoute(stroke)
+	}
+	for _, mark := range stroke.Marks {
+		if r := mark.Bounds; mark.Round {
+			centre := middle(r)
+			fmt.Fprintf(s, `<circle cx="%g" cy="%g" r="%g" %s/>`+"\n", centre.X, centre.Y, float64(r.Dx())/2, svgFill(mark.Colour))
+		} else {
+			fmt.Fprintf(s, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), svgFill(mark.Colour))
+		}
+	}
+	s.WriteString("</svg>\n")
+	return s.Flush()
+}
+
+func (s svg) writeGrid() {
+	grid, origin := s.maze.Grid, s.view.origin()
+	fmt.Fprintf(s, `<g transform="translate(%d %d) scale(%d)" shape-rendering="crispEdges">`+"\n", origin.X, origin.Y, s.view.unit())
+	if !s.opts.PathOnly {
+		fmt.Fprintf(s, `<rect id="floor" width="%d" height="%d" %s/>`+"\n", grid.Width, grid.Height, svgFill(white))
+		s.writeCells("walls", &wash{colours: []color.RGBA{{}, slate}, level: func(x, y int) uint8 {
+			if grid.Open(x, y) {
+				return 0
+			}
+			return 1
+		}})
+	}
+	if w := s.underWash(); w != nil {
+		s.writeCells("search", w)
+	}
+	s.WriteString("</g>\n")
+}
+
+// writeCells writes a path for each colour of a wash, with a rectangle for each run of cells.
+func (s svg) writeCells(id string, w *wash) {
+	paths, cells := make([][]byte, len(w.colours)), s.view.crop
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		for x := cells.Min.X; x < cells.Max.X; {
+			start, level := x, w.level(x, y)
+			for x++; x < cells.Max.X && w.level(x, y) == level; x++ {
+			}
+			if level != 0 {
+				path := strconv.AppendInt(append(paths[level], 'M'), int64(start), 10)
+				path = strconv.AppendInt(append(path, ' '), int64(y), 10)
+				path = strconv.AppendInt(append(path, 'h'), int64(x-start), 10)
+				path = strconv.AppendInt(append(path, "v1h"...), int64(start-x), 10)
+				paths[level] = append(path, 'z')
+			}
+		}
+	}
+	fmt.Fprintf(s, "<g id=%q>\n", id)
+	for level, path := range paths {
+		if path != nil {
+			fmt.Fprintf(s, `<path %s d="%s"/>`+"\n", svgFill(w.colours[level]), path)
+		}
+	}
+	s.WriteString("</g>\n")
+}
+
+// writePictures embeds the picture and the wash, at the picture's own resolution.
+func (s svg) writePictures(ctx context.Context) error {
+	v := s.view
+	v.zoom = 1
+	if !s.opts.PathOnly {
+		format := codec.PNG
+		if _, photo := s.picture.(*image.YCbCr); photo {
+			format = codec.JPEG
+		}
+		if err := s.embed(ctx, "maze", layers{view: v, picture: s.picture, ink: noInk(v.size().Y)}, format); err != nil {
+			return err
+		}
+	}
+	if w := s.underWash(); w != nil {
+		return s.embed(ctx, "search", layers{view: v, picture: s.blank(), wash: w, ink: noInk(v.size().Y)}, codec.PNG)
+	}
+	return nil
+}
+
+func (s svg) embed(ctx context.Context, id string, l layers, format codec.Format) error {
+	size, mediaType, style := s.view.size(), "image/jpeg", ""
+	if format == codec.PNG {
+		mediaType = "image/png"
+	}
+	if _, fewColours := s.picture.(*raster.Packed); fewColours || s.view.zoom > 1 {
+		style = ` image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
+	}
+	fmt.Fprintf(s, `<image id=%q width="%d" height="%d"%s xlink:href="data:%s;base64,`, id, size.X, size.Y, style, mediaType)
+	data := base64.NewEncoder(base64.StdEncoding, s)
+	if err := codec.Encode(ctx, data, l.rows(), format, codec.Resolution{}); err != nil {
+		return err
+	}
+	data.Close()
+	_, err := s.WriteString(`"/>` + "\n")
+	return err
+}
+
+func (s svg) writeRoute(stroke Stroke) {
+	ends, opacity := `stroke-linecap="round" stroke-linejoin="round"`, ""
+	if stroke.Square {
+		ends = `stroke-linecap="square"`
+	}
+	if s.opts.Style == Fill {
+		stroke.Width, opacity = s.corridorPixels(), fmt.Sprintf(` opacity="%.2f"`, fillAlpha/255.0)
+	}
+	shades := ramp(stroke.Colours, gradientShades)
+	fmt.Fprintf(s, `<g fill="none" stroke="%s" stroke-width="%g" %s%s>`+"\n", hex(shades[0]), hundredths(stroke.Width), ends, opacity)
+	s.WriteString(`<path id="route" d="M`)
+	var pair []byte
+	for _, p := range stroke.Points {
+		pair = strconv.AppendFloat(append(pair[:0], ' '), hundredths(p.X), 'f', -1, 64)
+		s.Write(strconv.AppendFloat(append(pair, ','), hundredths(p.Y), 'f', -1, 64))
+	}
+	s.WriteString(`"/>` + "\n")
+	// SVG has no gradient along a path, so each further shade is one dash of a linked copy, which follows any edit.
+	length := lineLength(stroke.Points)
+	dash := length / float64(len(shades))
+	for i, shade := range shades[1:] {
+		fmt.Fprintf(s, `<use xlink:href="#route" stroke="%s" stroke-dasharray="%.2f %.0f" stroke-dashoffset="%.2f"/>`+"\n",
+			hex(shade), dash, 2*length, -dash*float64(i+1))
+	}
+	s.WriteString("</g>\n")
+}
+
+func hundredths(v float64) float64 { return math.Round(v*100) / 100 }
+
+func hex(c color.RGBA) string {
+	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
+	return fmt.Sprintf("#%02x%02x%02x", straight.R, straight.G, straight.B)
+}
+
+func svgFill(c color.RGBA) string {
+	if c.A == 255 {
+		return fmt.Sprintf("fill=%q", hex(c))
+	}
+	return fmt.Sprintf(`fill=%q fill-opacity="%.2f"`, hex(c), float64(c.A)/255)
+}
+
+// cancellable is a writer that fails once its context is done, which stops an encoder that knows no contexts.
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}

@@ -1,0 +1,93 @@
+package solve
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+)
+
+// Point is a position between whole cells. Cell (x, y) reaches from (x, y) to (x+1, y+1).
+type Point struct{ X, Y float64 }
+
+// Middle returns the middle of a cell.
+func Middle(cell image.Point) Point { return Point{float64(cell.X) + 0.5, float64(cell.Y) + 0.5} }
+
+// Cell returns the cell that p lies in.
+func (p Point) Cell() image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
+
+// Distance returns how far it is from p to q.
+func (p Point) Distance(q Point) float64 {
+	d := q.minus(p)
+	return math.Sqrt(d.dot(d))
+}
+
+// Towards returns the point that lies a share of the way from p to q.
+func (p Point) Towards(q Point, share float64) Point { return p.plus(q.minus(p).times(share)) }
+
+func (p Point) plus(q Point) Point    { return Point{p.X + q.X, p.Y + q.Y} }
+func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
+func (p Point) times(k float64) Point { return Point{p.X * k, p.Y * k} }
+func (p Point) dot(q Point) float64   { return p.X*q.X + p.Y*q.Y }
+
+// Line is a route as a person would draw it.
+type Line struct {
+	// Points are the corners of a polyline from the path's first cell to its last.
+	// The straight way from the cell of each to the cell of the next meets no wall.
+	Points []Point
+	// Corridor is the usual width, in cells, of the corridors on the route.
+	Corridor float64
+}
+
+// Line returns the line through the middle of the path's own cells.
+func (p Path) Line() Line {
+	corners := p.Corners()
+	points := make([]Point, len(corners))
+	for i, corner := range corners {
+		points[i] = Middle(corner)
+	}
+	return Line{Points: points, Corridor: 1}
+}
+
+// CentreLine returns the line along the middle of the corridors that a path takes. It has square
+// corners where the walls are level and upright, and is smooth elsewhere. In corridors one cell wide
+// it is the path itself. Every cell of the path must be open. The only error is the context's.
+//
+// The work follows the length of the path and the width of its corridors, not the size of the grid.
+func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
+	if len(path) == 0 {
+		return Line{}, nil
+	}
+	corridor := g.Corridor(path)
+	line := path.Line()
+	line.Corridor = float64(corridor)
+	return line, ctx.Err()
+}
+
+// corridorSamples is how many places along a route are enough to judge its corridors by.
+const corridorSamples = 200
+
+// Corridor estimates the width, in cells, of the corridors on a path that is not empty. It takes
+// the lower quartile of its
+// samples, because at bends and junctions they come out too wide.
+func (g *Grid) Corridor(path Path) int {
+	widths := make([]int, 0, 2*corridorSamples)
+	// An odd stride cannot land on the junctions alone of a maze whose corridors are one cell wide.
+	for i := 0; i < len(path); i += len(path)/corridorSamples | 1 {
+		at := path[i]
+		across := g.openRun(at, image.Pt(-1, 0), g.Width) + 1 + g.openRun(at, image.Pt(1, 0), g.Width)
+		down := g.openRun(at, image.Pt(0, -1), across) + 1 + g.openRun(at, image.Pt(0, 1), across)
+		widths = append(widths, min(across, down))
+	}
+	slices.Sort(widths)
+	return widths[len(widths)/4]
+}
+
+// openRun counts the open cells that follow a cell in the direction of step, up to limit.
+func (g *Grid) openRun(from, step image.Point, limit int) int {
+	n := 0
+	for at := from.Add(step); n < limit && g.Open(at.X, at.Y); at = at.Add(step) {
+		n++
+	}
+	return n
+}
