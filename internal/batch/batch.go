@@ -1,0 +1,160 @@
+// Package batch solves any mix of files and folders on all cores, and writes their outputs.
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/internal/safefile"
+	"github.com/mazesolve/mazesolve/render"
+)
+
+// Standard is the name of standard input as an input, and of standard output as an output.
+const Standard = "-"
+
+// Options say what is solved and what is written. Most are the flags of the same names.
+type Options struct {
+	Settings job.Settings
+	// Outputs are files, at most one folder, or Standard alone.
+	Outputs []string
+	Explain string
+	// Reserved names files that the caller will write, which no input or output may be.
+	Reserved []string
+	// NoDefault leaves out the output that a picture gets when Outputs is empty.
+	NoDefault bool
+	// PrintText hands on a text maze's solution to be printed when Outputs is empty.
+	PrintText bool
+	// Routes and Thumbnails add to each Outcome what costs time and is seldom wanted.
+	Routes, Thumbnails bool
+	// Page is the only page to solve, counted from 1, or 0 for all.
+	Page         int
+	Jobs         int
+	MaxPixels    int64
+	SkipExisting bool
+
+	Stdin io.Reader
+	Files *safefile.Writer
+	// Stage is told, from any goroutine, what is being done to a page of so many pixels.
+	Stage func(name job.Name, pixels int64, stage string)
+}
+
+// Batch is a run whose inputs have been found and whose options have been checked.
+type Batch struct {
+	opts   Options
+	inputs *inputs
+	names  namer
+	// Outputs are sorted into these.
+	files    []output
+	folder   string
+	toStdout bool
+}
+
+type output struct {
+	path   string
+	format render.Format
+}
+
+// New finds the inputs, and reports options that cannot go with them or with each other.
+func New(args []string, opts Options) (*Batch, error) {
+	b := &Batch{opts: opts, inputs: findInputs(args)}
+	b.names = namer{inputs: b.inputs, settings: &b.opts.Settings, owners: map[string]string{}}
+	for _, path := range opts.Outputs {
+		if err := b.addOutput(path); err != nil {
+			return nil, err
+		}
+	}
+	if err := b.checkExplain(); err != nil {
+		return nil, err
+	}
+	if err := b.opts.Settings.Prepare(formats(b.files)...); err != nil {
+		return nil, err
+	}
+	if err := b.checkNames(); err != nil {
+		return nil, err
+	}
+	if len(b.inputs.sources) == 0 {
+		return nil, errors.New("found no pictures or PDFs to solve; a text maze is solved only when it is named")
+	}
+	return b, nil
+}
+
+// Inputs is the number of files to be solved.
+func (b *Batch) Inputs() int { return len(b.inputs.sources) }
+
+// Skipped is the number of things in folders that are not inputs.
+func (b *Batch) Skipped() int { return b.inputs.skipped }
+
+// Several reports whether a folder or more than one file was named.
+func (b *Batch) Several() bool { return b.inputs.several }
+
+func (b *Batch) addOutput(path string) error {
+	info, _ := os.Stat(path)
+	switch {
+	case path == "":
+		return errors.New("-o needs a file, a folder or -")
+	case path == Standard:
+		if len(b.opts.Outputs) > 1 || b.Several() {
+			return errors.New("-o - writes one maze to standard output, so it takes one input and no other -o")
+		}
+		b.toStdout = true
+	case isFolder(info) || os.IsPathSeparator(path[len(path)-1]) || b.Several() && filepath.Ext(path) == "":
+		if b.folder != "" {
+			return errors.New("-o takes only one folder")
+		}
+		if file, _ := os.Stat(filepath.Clean(path)); file != nil && !file.IsDir() {
+			return fmt.Errorf("-o %s: that is a file, not a folder", path)
+		}
+		b.folder = path
+	case b.Several():
+		return fmt.Errorf("-o %s is one file, but there are several inputs: name a folder, such as -o solved/", path)
+	default:
+		format, err := render.FormatOf(path)
+		if err != nil {
+			return fmt.Errorf("-o %s: %w (a folder's name ends in /)", path, err)
+		}
+		b.files = append(b.files, output{path, format})
+	}
+	return nil
+}
+
+func (b *Batch) checkExplain() error {
+	switch format, _ := render.FormatOf(b.opts.Explain); {
+	case b.opts.Explain == "":
+		return nil
+	case b.Several():
+		return errors.New("--explain writes one file, so it takes one input")
+	case format != render.PNG:
+		return errors.New("--explain writes a PNG, so the file's name must end in .png")
+	}
+	return nil
+}
+
+// checkNames refuses a chosen name that is an input's or is chosen twice, before any work is done.
+func (b *Batch) checkNames() error {
+	paths := slices.Clone(b.opts.Reserved)
+	for _, file := range b.files {
+		paths = append(paths, file.path)
+	}
+	if b.opts.Explain != "" {
+		paths = append(paths, b.opts.Explain)
+	}
+	for _, path := range paths {
+		if _, err := b.names.given(path, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func formats(outputs []output) []render.Format {
+	var all []render.Format
+	for _, o := range outputs {
+		all = append(all, o.format)
+	}
+	return all
+}

@@ -1,0 +1,145 @@
+package batch
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mazesolve/mazesolve/internal/safefile"
+)
+
+// pictureExtensions are those of the files that a folder gives. SVG and AVIF are not read, but are
+// listed so that they fail with a way to convert them instead of going missing.
+const pictureExtensions = ".png .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .heic .heif .pdf .svg .avif"
+
+func hasPictureExtension(name string) bool {
+	return slices.Contains(strings.Fields(pictureExtensions), strings.ToLower(filepath.Ext(name)))
+}
+
+// source is one input file.
+type source struct {
+	path string
+	// under is the folder, below an output folder, that mirrors the file's own.
+	under string
+	// err says why a folder could not be listed. It is reported in the folder's turn.
+	err error
+}
+
+// inputs are the files that the arguments name, in the order of their results.
+type inputs struct {
+	sources []source
+	skipped int
+	// several is set when the arguments can stand for more than one file.
+	several bool
+	// seen holds the absolute paths of the files taken and the real paths of the folders entered.
+	seen map[string]bool
+	// bySize holds the files' paths, to tell cheaply whether some file is one of them under another name.
+	bySize map[int64][]string
+}
+
+func findInputs(args []string) *inputs {
+	infos := make([]fs.FileInfo, len(args))
+	folders := 0
+	for i, arg := range args {
+		if arg != Standard {
+			infos[i], _ = os.Stat(arg) // reading the file reports the error
+		}
+		if isFolder(infos[i]) {
+			folders++
+		}
+	}
+	in := &inputs{several: len(args) > 1 || folders > 0, seen: map[string]bool{}, bySize: map[int64][]string{}}
+	for i, arg := range args {
+		switch {
+		case !isFolder(infos[i]):
+			in.add(source{path: arg, under: belowFirstFolder(arg)}, infos[i])
+		case folders > 1:
+			in.walk(arg, folderName(arg))
+		default:
+			in.walk(arg, "")
+		}
+	}
+	return in
+}
+
+func isFolder(info fs.FileInfo) bool { return info != nil && info.IsDir() }
+
+// belowFirstFolder returns "b/c" for "a/b/c/maze.png". The files that `find a` lists then go where
+// they would if the folder a had been named, however they are split between runs.
+func belowFirstFolder(path string) string {
+	if !filepath.IsLocal(path) {
+		return ""
+	}
+	_, below, _ := strings.Cut(filepath.ToSlash(path), "/")
+	if !filepath.IsLocal(below) {
+		return ""
+	}
+	return filepath.Dir(below)
+}
+
+// folderName is a folder's own name, even where it was typed as "." or "..".
+func folderName(dir string) string { return filepath.Base(absolute(dir)) }
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// firstSight reports whether a path is new, and remembers it.
+func (in *inputs) firstSight(path string) bool {
+	path = absolute(path)
+	seen := in.seen[path]
+	in.seen[path] = true
+	return !seen
+}
+
+func (in *inputs) add(s source, info fs.FileInfo) {
+	if !in.firstSight(s.path) {
+		return
+	}
+	in.sources = append(in.sources, s)
+	if info != nil {
+		in.bySize[info.Size()] = append(in.bySize[info.Size()], s.path)
+	}
+}
+
+// walk adds the pictures under dir. It follows symbolic links, but enters no folder twice.
+func (in *inputs) walk(dir, under string) {
+	if target, err := filepath.EvalSymlinks(absolute(dir)); err == nil && !in.firstSight(target) {
+		in.skipped++
+		return
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		in.sources = append(in.sources, source{path: dir, err: fmt.Errorf("cannot list the folder: %w", safefile.Cause(err))})
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		path := filepath.Join(dir, name)
+		info, _ := os.Stat(path) // a broken link with a picture's name fails when it is read
+		switch {
+		case strings.HasPrefix(name, "."):
+			in.skipped++
+		case isFolder(info):
+			in.walk(path, filepath.Join(under, name))
+		case hasPictureExtension(name) && !isOwnOutput(name) && (info == nil || info.Mode().IsRegular()):
+			in.add(source{path: path, under: under}, info)
+		default:
+			in.skipped++
+		}
+	}
+}
+
+// include reports whether the file at path is one of the inputs, under whatever name.
+func (in *inputs) include(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(in.bySize[info.Size()], func(input string) bool {
+		other, err := os.Stat(input)
+		return err == nil && os.SameFile(info, other)
+	})
+}

@@ -1,0 +1,135 @@
+package batch
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/render"
+)
+
+// solvedTag stands before the extension of every output that is named after its input.
+const solvedTag = ".solved"
+
+func stem(path string) string {
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
+
+func extension(format render.Format) string { return "." + string(format) }
+
+func isOwnOutput(name string) bool { return strings.EqualFold(filepath.Ext(stem(name)), solvedTag) }
+
+// pageTag is what a page adds to an output's name. Page 0 is a file's only one.
+func pageTag(page int) string {
+	if page == 0 {
+		return ""
+	}
+	return ".p" + strconv.Itoa(page)
+}
+
+// namer gives out the outputs' names: never one twice, and never an input's.
+type namer struct {
+	inputs   *inputs
+	settings *job.Settings
+	// owners holds the input for which each name was claimed.
+	owners map[string]string
+	// listed is the folder that was last looked into, and byStem the names in it.
+	listed string
+	byStem map[string][]string
+}
+
+// key makes names that differ only in case clash, as they do on the file systems of Windows and macOS.
+func key(path string) string { return strings.ToLower(absolute(path)) }
+
+// claim takes a name for an input, if it is free.
+func (n *namer) claim(path, input string) bool {
+	k := key(path)
+	if _, taken := n.owners[k]; taken || n.inputs.include(path) {
+		return false
+	}
+	n.owners[k] = input
+	return true
+}
+
+// given claims a name that the user chose, with the page's number added.
+func (n *namer) given(path string, page int) (string, error) {
+	ext := filepath.Ext(path)
+	path = strings.TrimSuffix(path, ext) + pageTag(page) + ext
+	switch {
+	case n.claim(path, ""):
+		return path, nil
+	case n.inputs.include(path):
+		return "", fmt.Errorf("%s is an input, and an output never replaces one: choose another name", path)
+	default:
+		return "", fmt.Errorf("%s is named as an output twice", path)
+	}
+}
+
+// derived claims a name in dir for the output of s in its default format.
+func (n *namer) derived(s source, page int, dir string, format render.Format) string {
+	ext := extension(format)
+	short, long := stem(s.path), filepath.Base(s.path)
+	switch {
+	case s.path == Standard:
+		short, long = "stdin", "stdin"
+	case n.hasRival(s.path, ext):
+		short = long
+	}
+	suffix := pageTag(page) + solvedTag + ext
+	first, second := filepath.Join(dir, short+suffix), filepath.Join(dir, long+suffix)
+	if owner := n.owners[key(first)]; owner != "" && filepath.Dir(owner) != filepath.Dir(s.path) {
+		second = filepath.Join(dir, folderName(filepath.Dir(s.path)), short+suffix) // a namesake from another folder
+	}
+	for _, path := range []string{first, second} {
+		if n.claim(path, s.path) {
+			return path
+		}
+	}
+	for number := 2; ; number++ {
+		if path := filepath.Join(dir, short+"."+strconv.Itoa(number)+suffix); n.claim(path, s.path) {
+			return path
+		}
+	}
+}
+
+// hasRival reports whether a file beside path would have the same output: a.png is a rival to a.bmp.
+// It asks the disk and not this run's inputs, so that runs which share a job agree on the names.
+// A file that has its output's extension keeps the short name.
+func (n *namer) hasRival(path, ext string) bool {
+	if filepath.Ext(path) == ext {
+		return false
+	}
+	dir := filepath.Dir(path)
+	if dir != n.listed {
+		n.listed, n.byStem = dir, map[string][]string{}
+		entries, _ := os.ReadDir(dir) // a folder that cannot be listed shows no rivals
+		for _, entry := range entries {
+			n.byStem[stem(entry.Name())] = append(n.byStem[stem(entry.Name())], entry.Name())
+		}
+	}
+	return slices.ContainsFunc(n.byStem[stem(path)], func(name string) bool {
+		if name == filepath.Base(path) || ext != extension(render.TXT) && !hasPictureExtension(name) {
+			return false
+		}
+		return filepath.Ext(name) == ext || n.outputExtension(filepath.Join(dir, name)) == ext
+	})
+}
+
+// outputExtension is the extension of a file's default output, or "" if it has none.
+func (n *namer) outputExtension(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "" // opening a named pipe would wait
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, job.HeadSize))
+	return extension(n.settings.DefaultFormat(head))
+}

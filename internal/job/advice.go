@@ -1,0 +1,112 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/shell"
+	"github.com/mazesolve/mazesolve/solve"
+	"github.com/mazesolve/mazesolve/textmaze"
+)
+
+// Name is an input's name and, where it has several, a page of it counted from 1.
+type Name struct {
+	Input string
+	Page  int
+}
+
+// word is the input's name as an argument that no command takes for a flag.
+func (n Name) word() string {
+	if len(n.Input) > 1 && n.Input[0] == '-' {
+		return "./" + n.Input
+	}
+	return n.Input
+}
+
+// Command returns the command line that solves a maze with these settings, but for the changes.
+func (s *Settings) Command(name Name, changes ...Flag) string {
+	if name.Page > 0 {
+		changes = append([]Flag{{"page", strconv.Itoa(name.Page)}}, changes...)
+	}
+	kept := slices.DeleteFunc(slices.Clone(s.flags), func(f Flag) bool {
+		return slices.ContainsFunc(changes, func(change Flag) bool { return change.Name == f.Name })
+	})
+	words := []string{"mazesolve", name.word()}
+	for _, f := range append(kept, changes...) {
+		switch f.Value {
+		case "true":
+			words = append(words, "--"+f.Name)
+		case "false":
+			words = append(words, "--"+f.Name+"=false")
+		default:
+			words = append(words, "--"+f.Name, f.Value)
+		}
+	}
+	return shell.Join(words...)
+}
+
+// Failure is the result for an error, with the command that may settle it.
+func (s *Settings) Failure(name Name, err error) Result {
+	r := Result{Input: name.Input, Page: name.Page, Status: Failed, Error: err.Error(), Outputs: []string{}}
+	var (
+		unclear     *imgmaze.UnclearError
+		unsupported *codec.UnsupportedError
+		limit       *codec.LimitError
+		syntax      *textmaze.SyntaxError
+	)
+	switch {
+	case errors.As(err, &unclear):
+		r.Doubtful, r.Advice = true, settle(unclear.Try)
+		for _, seen := range unclear.Seen {
+			r.Seen = append(r.Seen, Sighting{pointOf(seen.At), seen.What})
+		}
+	case errors.Is(err, imgmaze.ErrBadEnd):
+		r.Doubtful = true
+	case errors.As(err, &unsupported):
+		convert := strings.Replace(unsupported.Command, "IN", shell.Join(name.word()), 1)
+		r.Error = strings.Replace(r.Error, unsupported.Command, convert, 1)
+	case errors.As(err, &limit) && limit.Unit == "pixels":
+		r.Error += "; --max-pixels raises the limit"
+	case errors.Is(err, textmaze.ErrUnclearOpen):
+		r.Error += "; say which with --open 0 or --open 1"
+	case errors.Is(err, textmaze.ErrUnclearEnds):
+		r.Error += "; give them with --start and --end"
+	case errors.As(err, &syntax) && syntax.Unknown != 0:
+		r.Error += "; list the characters that can be walked on with --open"
+	case errors.Is(err, solve.ErrTooMuchWork):
+		r.Advice = []Flag{{"algorithm", solve.BFS.String()}}
+	}
+	if r.Advice != nil {
+		r.Try = s.Command(name, r.Advice...)
+	}
+	return r
+}
+
+// settle turns a suggestion into flags. One that suggests nothing asks for the ends.
+func settle(try imgmaze.Suggestion) []Flag {
+	var flags []Flag
+	if try.Start != nil {
+		flags = append(flags, Flag{"start", formatPoint(*try.Start)})
+	}
+	if try.End != nil {
+		flags = append(flags, Flag{"end", formatPoint(*try.End)})
+	}
+	if try.Floor != "" {
+		flags = append(flags, Flag{"open", try.Floor})
+	}
+	if try.Threshold != nil {
+		flags = append(flags, Flag{"threshold", fmt.Sprint(*try.Threshold)})
+	}
+	if flags == nil {
+		return []Flag{{"start", AnyPoint}, {"end", AnyPoint}}
+	}
+	return flags
+}
+
+// AnyPoint stands in advice for a point that only the user can know.
+const AnyPoint = "X,Y"

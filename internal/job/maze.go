@@ -1,0 +1,97 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+
+	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/solve"
+	"github.com/mazesolve/mazesolve/textmaze"
+)
+
+// Maze is a decoded page. It keeps what it learns of a picture, so that reading it again
+// with other ends is quick. It is safe for concurrent use.
+type Maze struct {
+	Name
+	// Picture is nil for a text maze.
+	Picture    image.Image
+	reader     *imgmaze.Picture
+	resolution codec.Resolution
+	text       []byte
+}
+
+// Reading is a maze's walls and ends. It holds none of the analysis that led to them.
+type Reading struct {
+	name     Name
+	settings Settings
+	maze     solve.Maze
+	// Either picture and pixels are set, or text is.
+	picture image.Image
+	pixels  *imgmaze.Maze
+	text    *textmaze.Maze
+}
+
+// Read finds the walls and the ends.
+func (m *Maze) Read(ctx context.Context, s *Settings) (*Reading, error) {
+	if m.Picture == nil {
+		return m.readText(s)
+	}
+	opts, err := s.pictureOptions()
+	if err != nil {
+		return nil, err
+	}
+	r := &Reading{name: m.Name, settings: *s, picture: m.Picture}
+	r.settings.draw.Resolution = m.resolution
+	if r.pixels, err = m.reader.Read(ctx, opts); err != nil {
+		return nil, err
+	}
+	r.maze = r.pixels.Maze
+	return r, nil
+}
+
+func (m *Maze) readText(s *Settings) (*Reading, error) {
+	opts, err := s.textOptions()
+	if err != nil {
+		return nil, err
+	}
+	text, err := textmaze.Read(bytes.NewReader(m.text), opts)
+	if errors.Is(err, textmaze.ErrNoMaze) {
+		return nil, fmt.Errorf("%w, nor a text maze", codec.ErrNotPicture)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := &Reading{name: m.Name, settings: *s, maze: text.Maze, text: text}
+	r.settings.search.BreakWalls = text.BreakWalls
+	return r, nil
+}
+
+// Explain writes a PNG of the stages by which a picture is read.
+func (m *Maze) Explain(ctx context.Context, w io.Writer, s *Settings) error {
+	return m.writeView(ctx, w, s, m.reader.Explain)
+}
+
+// Walls writes a PNG of a picture's walls as they are read.
+func (m *Maze) Walls(ctx context.Context, w io.Writer, s *Settings) error {
+	return m.writeView(ctx, w, s, m.reader.Walls)
+}
+
+func (m *Maze) writeView(ctx context.Context, w io.Writer, s *Settings, view func(context.Context, imgmaze.Options) image.Image) error {
+	if m.Picture == nil {
+		return errors.New("a text maze is read as it stands, so there is nothing to explain")
+	}
+	opts, err := s.pictureOptions()
+	if err != nil {
+		return err
+	}
+	picture := view(ctx, opts)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return codec.Encode(ctx, w, codec.RowsOf(picture), codec.PNG, codec.Resolution{})
+}

@@ -1,0 +1,135 @@
+package job
+
+import (
+	"fmt"
+	"image"
+	"strings"
+)
+
+// Status is how a maze came out.
+type Status string
+
+// The statuses.
+const (
+	Solved  Status = "solved"
+	NoRoute Status = "no-route"
+	Failed  Status = "error"
+)
+
+// Point is x and y: a pixel of the upright picture, or a column and row of a text maze.
+type Point [2]int
+
+func pointOf(p image.Point) Point { return Point{p.X, p.Y} }
+
+// String returns the point as --start takes it.
+func (p Point) String() string { return formatPoint(image.Pt(p[0], p[1])) }
+
+// Result is what is reported of one maze, and is the JSON that --json prints.
+type Result struct {
+	Input string `json:"input"`
+	// Page counts from 1, and is 0 where the input has only one.
+	Page   int    `json:"page,omitempty"`
+	Status Status `json:"status"`
+	Error  string `json:"error,omitempty"`
+	// Seen lists what might be ends, where they are unclear.
+	Seen []Sighting `json:"seen,omitempty"`
+	// Try is a command that may settle the error.
+	Try    string `json:"try,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+	// Search is nil after an error.
+	*Search
+	Outputs []string `json:"outputs"`
+
+	// Advice holds the flags that Try adds.
+	Advice []Flag `json:"-"`
+	// Doubtful is set where a picture was decoded but not understood, so that pointing at it may help.
+	Doubtful bool `json:"-"`
+}
+
+// Sighting is something in a picture that might be an end.
+type Sighting struct {
+	At   Point  `json:"at"`
+	What string `json:"what"`
+}
+
+// Search is the part of a Result that a maze has once it has been read and searched.
+type Search struct {
+	// Ends says where the ends came from: "markers", "openings", "corners" or "given",
+	// or two sources such as "given and marker".
+	Ends  string `json:"ends"`
+	Start Point  `json:"start"`
+	End   Point  `json:"end"`
+	// Steps, Cells and Length are -1 if there is no route.
+	Steps  int     `json:"steps"`
+	Cells  int     `json:"cells"`
+	Length float64 `json:"length"`
+	// Route is left for callers that want it to fill in from Solution.Route.
+	Route     []Point `json:"route,omitempty"`
+	Algorithm string  `json:"algorithm"`
+	Visited   int     `json:"visited"`
+	// Broken holds the middle of each wall that the route breaks.
+	Broken []Point `json:"broken,omitempty"`
+	// Notes are what a user should know before relying on the answer.
+	Notes []string `json:"notes,omitempty"`
+
+	startSource, endSource string
+}
+
+func describeEnds(start, end string) string {
+	switch {
+	case start != end:
+		return start + " and " + end
+	case start == "given":
+		return start
+	default:
+		return start + "s"
+	}
+}
+
+// Name is the maze's name for a reader: its input, and its page if it has one.
+func (r *Result) Name() string {
+	if r.Page == 0 {
+		return r.Input
+	}
+	return fmt.Sprintf("%s, page %d", r.Input, r.Page)
+}
+
+// Verdict says in a few words how a search came out.
+func (s *Search) Verdict() string {
+	if s.Steps < 0 {
+		return "no route"
+	}
+	return "solved in " + Count(s.Steps, "step")
+}
+
+// Detail follows the Verdict in a sentence: where the ends are and came from, the breaks and the notes.
+func (s *Search) Detail() string {
+	detail := "from " + describeEnd(s.startSource, s.Start) + " to " + describeEnd(s.endSource, s.End)
+	if s.Length != float64(s.Steps) {
+		detail += fmt.Sprintf(", length %.5f", s.Length)
+	}
+	if len(s.Broken) > 0 {
+		places := make([]string, len(s.Broken))
+		for i, wall := range s.Broken {
+			places[i] = wall.String()
+		}
+		detail += ", breaking " + Count(len(places), "wall") + " at " + strings.Join(places, " and ")
+	}
+	return strings.Join(append([]string{detail}, s.Notes...), "; ")
+}
+
+func describeEnd(source string, at Point) string {
+	if source == "given" {
+		return at.String()
+	}
+	return "the " + source + " at " + at.String()
+}
+
+// Count returns "1 step" or "2 steps".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

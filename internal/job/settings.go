@@ -1,0 +1,195 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/render"
+	"github.com/mazesolve/mazesolve/solve"
+	"github.com/mazesolve/mazesolve/textmaze"
+)
+
+// Settings say how a maze is read, searched and drawn. The zero value has the defaults.
+//
+// The command and the web page both set them by the names of the flags,
+// so that any result can be given as a command line.
+type Settings struct {
+	start, end, open string // their meaning waits on whether the maze is a picture or text
+	threshold        *uint8
+	breakWalls       *int
+	trace, distances bool
+	search           solve.Options
+	draw             render.Options
+	flags            []Flag
+}
+
+// Flag is a flag's long name and its value, which is "true" for a switch that is on.
+type Flag struct{ Name, Value string }
+
+// Set gives a flag a value. The error says what was expected, and does not name the flag.
+func (s *Settings) Set(name, value string) (err error) {
+	switch name {
+	case "start":
+		s.start, err = value, checkEnd(value)
+	case "end":
+		s.end, err = value, checkEnd(value)
+	case "open":
+		s.open = value
+	case "threshold":
+		var level int
+		level, err = ParseInt(value, 0, 255)
+		s.threshold = new(uint8(level))
+	case "algorithm":
+		s.search.Algorithm, err = solve.ParseAlgorithm(value)
+	case "diagonal":
+		s.search.Diagonal, err = strconv.ParseBool(value)
+	case "break-walls":
+		s.search.BreakWalls, err = ParseInt(value, 0, solve.MaxBreakWalls)
+		s.breakWalls = new(s.search.BreakWalls)
+	case "trace":
+		s.trace, err = strconv.ParseBool(value)
+	case "distances":
+		s.distances, err = strconv.ParseBool(value)
+	case "color":
+		s.draw.Colours, err = render.ParseColours(value)
+	case "width":
+		if s.draw.Width, err = strconv.ParseFloat(value, 64); err != nil || !(s.draw.Width > 0) {
+			err = errors.New("want a number of pixels above 0")
+		}
+	case "style":
+		s.draw.Style = render.Style(value)
+	case "show":
+		s.draw.Show = render.Show(value)
+	case "scale":
+		s.draw.Scale, err = ParseInt(value, 1, render.MaxScale)
+	case "crop":
+		s.draw.Crop, err = strconv.ParseBool(value)
+	case "path-only":
+		s.draw.PathOnly, err = strconv.ParseBool(value)
+	default:
+		err = errors.New("no such setting")
+	}
+	s.Repeat(name, value)
+	return err
+}
+
+// Repeat adds a flag to the command lines that these settings give, and has no other effect.
+func (s *Settings) Repeat(name, value string) {
+	s.flags = append(slices.Clip(s.flags), Flag{name, value})
+}
+
+// Prepare readies the settings for the formats that will be written, and reports what cannot go together.
+func (s *Settings) Prepare(formats ...render.Format) error {
+	switch {
+	case s.trace && s.distances:
+		return errors.New("--trace and --distances cannot go together")
+	case (s.trace || s.distances) && len(formats) > 0 && !slices.Contains(formats, render.TXT):
+		return errors.New("--trace and --distances write text; for a picture of the search use --show, or -o NAME.gif")
+	}
+	s.search.Record = s.trace || s.draw.NeedsRecord(formats...)
+	return s.draw.Check(formats...)
+}
+
+// ParseInt reads a whole number within bounds.
+func ParseInt(text string, least, most int) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return n, nil
+}
+
+// parsePoint reads "X,Y", or "row=R,col=C" in either order.
+func parsePoint(text string) (image.Point, bool) {
+	x, y, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(text, " ", "")), ",")
+	if strings.HasPrefix(x, "row=") {
+		x, y = y, x
+	}
+	if strings.HasPrefix(x, "col=") && strings.HasPrefix(y, "row=") {
+		x, y = x[len("col="):], y[len("row="):]
+	}
+	column, errX := strconv.ParseInt(x, 10, 32)
+	row, errY := strconv.ParseInt(y, 10, 32)
+	return image.Pt(int(column), int(row)), errX == nil && errY == nil
+}
+
+func formatPoint(p image.Point) string { return fmt.Sprintf("%d,%d", p.X, p.Y) }
+
+// checkEnd refuses an end that would mean nothing in any maze.
+func checkEnd(text string) error {
+	_, errPicture := pictureEnd(text)
+	_, errText := textEnd(text)
+	if errPicture != nil && errText != nil {
+		return errors.New("want X,Y or row=R,col=C, a marker's colour, or a character of a text maze")
+	}
+	return nil
+}
+
+func pictureEnd(text string) (imgmaze.End, error) {
+	if text == "" {
+		return imgmaze.End{}, nil
+	}
+	if p, ok := parsePoint(text); ok {
+		return imgmaze.At(p.X, p.Y), nil
+	}
+	colour, err := render.ParseColour(text)
+	if err != nil {
+		return imgmaze.End{}, fmt.Errorf("an end in a picture is X,Y or a marker's colour, not %q", text)
+	}
+	return imgmaze.Marker(colour), nil
+}
+
+func textEnd(text string) (textmaze.End, error) {
+	if text == "" {
+		return textmaze.End{}, nil
+	}
+	if p, ok := parsePoint(text); ok {
+		return textmaze.At(p.X, p.Y), nil
+	}
+	character, size := utf8.DecodeRuneInString(text)
+	if size < len(text) {
+		return textmaze.End{}, fmt.Errorf("an end in a text maze is X,Y, row=R,col=C or one character, not %q", text)
+	}
+	return textmaze.Marker(character), nil
+}
+
+func (s *Settings) pictureOptions() (o imgmaze.Options, err error) {
+	o.Threshold = s.threshold
+	if o.Start, err = pictureEnd(s.start); err != nil {
+		return o, err
+	}
+	if o.End, err = pictureEnd(s.end); err != nil {
+		return o, err
+	}
+	switch s.open {
+	case "":
+	case "light":
+		o.Floor = color.White
+	case "dark":
+		o.Floor = color.Black
+	default:
+		if o.Floor, err = render.ParseColour(s.open); err != nil {
+			return o, fmt.Errorf("--open for a picture is light, dark or a colour, not %q", s.open)
+		}
+	}
+	return o, nil
+}
+
+func (s *Settings) textOptions() (o textmaze.Options, err error) {
+	if s.open == "light" || s.open == "dark" {
+		return o, fmt.Errorf("--open %s is for pictures; for a text maze, list the characters that can be walked on", s.open)
+	}
+	o.Open, o.BreakWalls = s.open, s.breakWalls
+	if o.Start, err = textEnd(s.start); err != nil {
+		return o, err
+	}
+	o.End, err = textEnd(s.end)
+	return o, err
+}

@@ -1,0 +1,44 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/internal/shell"
+)
+
+// csvHead opens with a byte-order mark, without which Excel garbles names that are not ASCII.
+const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try\n"
+
+func writeRow(w io.Writer, r *job.Result) error {
+	search := make([]string, 7)
+	if s := r.Search; s != nil {
+		search = []string{
+			strconv.Itoa(s.Steps), strconv.FormatFloat(s.Length, 'f', -1, 64), s.Ends,
+			strconv.Itoa(s.Start[0]), strconv.Itoa(s.Start[1]), strconv.Itoa(s.End[0]), strconv.Itoa(s.End[1]),
+		}
+	}
+	row := append([]string{text(r.Input), positive(r.Page), string(r.Status)}, search...)
+	row = append(row, positive(r.Width), positive(r.Height), text(strings.Join(r.Outputs, "; ")), text(r.Error), text(r.Try))
+	return csv.NewWriter(w).WriteAll([][]string{row})
+}
+
+// positive leaves a cell empty for zero.
+func positive(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+// text keeps a spreadsheet from taking a cell for a formula, and a terminal from obeying it.
+func text(cell string) string {
+	cell = shell.Printable(cell)
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+		return "'" + cell
+	}
+	return cell
+}

@@ -1,0 +1,125 @@
+// Package safefile writes files whole or not at all.
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+var errClosed = errors.New("interrupted")
+
+// Writer writes each file under a temporary name and renames it when it is complete.
+// The zero value is ready, and is safe for concurrent use.
+type Writer struct {
+	mu         sync.Mutex
+	unfinished map[*os.File]bool
+	closed     bool
+}
+
+// Write makes the file at path, and the folders above it, from what fill writes.
+// If anything fails, an earlier file of that name stays as it was.
+func (w *Writer) Write(path string, fill func(io.Writer) error) error {
+	return Failure(path, w.write(path, fill))
+}
+
+// Failure words an error of the file system as a failure to write path. Other errors, and nil, pass through.
+func Failure(path string, err error) error {
+	if cause := Cause(err); !errors.Is(cause, err) {
+		return fmt.Errorf("cannot write %s: %w", path, cause)
+	}
+	return err
+}
+
+func (w *Writer) write(path string, fill func(io.Writer) error) error {
+	earlier, err := os.Stat(path)
+	exists := err == nil
+	if exists && !earlier.Mode().IsRegular() {
+		// Renaming would replace a device or a named pipe, where the user meant to feed it.
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return fillAndClose(file, fill)
+	}
+	file, err := w.Scratch(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer w.forget(file)
+	if exists {
+		// A private file stays private. File systems without modes refuse, which loses nothing.
+		_ = file.Chmod(earlier.Mode().Perm())
+	}
+	if err = fillAndClose(file, fill); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		os.Remove(file.Name())
+	}
+	return err
+}
+
+func fillAndClose(file *os.File, fill func(io.Writer) error) error {
+	if err := fill(file); err != nil {
+		file.Close()
+		return err
+	}
+	return file.Close()
+}
+
+// Scratch opens a hidden file in dir that lasts until Close. Unlike os.CreateTemp, it leaves the mode to the umask.
+func (w *Writer) Scratch(dir string) (*os.File, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.closed {
+		return nil, errClosed
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(filepath.Join(dir, fmt.Sprintf(".mazesolve-%x.tmp", rand.Uint64())), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	if w.unfinished == nil {
+		w.unfinished = map[*os.File]bool{}
+	}
+	w.unfinished[file] = true
+	return file, nil
+}
+
+func (w *Writer) forget(file *os.File) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(w.unfinished, file)
+}
+
+// Close removes the files being written and refuses new ones,
+// so that the process can exit without waiting for its work to stop.
+func (w *Writer) Close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.closed = true
+	for file := range w.unfinished {
+		file.Close() // Windows does not remove an open file
+		os.Remove(file.Name())
+	}
+}
+
+// Cause strips the operation and path from an error of package os,
+// for messages that name the file in their own way.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
+}
