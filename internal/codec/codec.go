@@ -80,7 +80,11 @@ func (d Decoder) Open(ctx context.Context, data []byte) (*File, error) {
 	if file.maxPixels <= 0 {
 		file.maxPixels = DefaultMaxPixels
 	}
-	file.source, err = guard(ctx, format, func(ctx context.Context) (Source, error) { return open(ctx, data, file.maxPixels) })
+	run := guard[Source]
+	if format == PDF { // its engine may have to be compiled
+		run = detach[Source]
+	}
+	file.source, err = run(ctx, format, func(ctx context.Context) (Source, error) { return open(ctx, data, file.maxPixels) })
 	if err != nil {
 		return nil, err
 	}
@@ -132,10 +136,11 @@ func (f *File) Page(ctx context.Context, index int) (Page, error) {
 	case int64(page.Size.X) > f.maxPixels/int64(page.Size.Y):
 		return Page{}, &LimitError{Unit: "pixels", Limit: f.maxPixels, Size: page.Size}
 	}
-	decode := page.Decode
-	page.Decode = func(ctx context.Context) (image.Image, error) {
-		return guard(ctx, f.Format, decode)
+	decode, run := page.Decode, guard[image.Image]
+	if page.Pixels() > quickPixels || f.Format == HEIC {
+		run = detach[image.Image]
 	}
+	page.Decode = func(ctx context.Context) (image.Image, error) { return run(ctx, f.Format, decode) }
 	return page, nil
 }
 

@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -63,28 +62,6 @@ func (e *damagedError) Error() string {
 }
 
 func (e *damagedError) Is(target error) bool { return target == ErrDamaged }
-
-// guard runs a format's reader, and turns whatever it returns or panics with into one of the kinds of failure.
-func guard[T any](ctx context.Context, format Format, read func(context.Context) (T, error)) (result T, err error) {
-	if err := ctx.Err(); err != nil {
-		return result, err
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w (%v)", errPanic, cause)
-		}
-		switch {
-		case err == nil, errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
-		case ctx.Err() != nil:
-			err = ctx.Err()
-		default:
-			err = &damagedError{format, err}
-		}
-	}()
-	return read(ctx)
-}
-
-var errPanic = errors.New("its decoder failed")
 
 // magick converts nearly anything.
 const magick = "magick IN maze.png"

@@ -114,3 +114,12 @@ func decodeLossless(ctx context.Context, data []byte, decode func(io.Reader) (im
 	}
 	return Compact(ctx, img)
 }
+
+// ExifPage returns a page with the resolution in its Exif data, and turned as that says unless it is upright already.
+func ExifPage(size image.Point, exif []byte, upright bool, decode func(context.Context) (image.Image, error)) Page {
+	h := header{size: size}
+	if h.readExif(exif); upright {
+		h.orientation = 0
+	}
+	return h.page(decode)
+}

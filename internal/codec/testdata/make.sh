@@ -26,3 +26,15 @@ tiffcp group4.tif side.tmp.tif small.tmp.tif cmyk.tmp.tif pages.tif
 rm ./*.tmp.tif
 
 convert -size 4x40 gradient:red-blue -type Palette -compress RLE BMP3:rle.bmp
+
+cd ../heic/testdata
+convert ../../testdata/source.png -scale 200% -type TrueColor -quality 100 source.tmp.jpg
+heif-enc -q 90 source.tmp.jpg -o plain.heic
+convert source.tmp.jpg -rotate -90 -type TrueColor -quality 100 side.tmp.jpg
+exiftool -q -overwrite_original -Orientation#=6 -XResolution=300 -YResolution=300 -ResolutionUnit=inches side.tmp.jpg
+heif-enc -q 90 side.tmp.jpg -o exif.heic
+convert ../../testdata/source.png PNG24:small.tmp.png
+heif-enc small.tmp.png -o small.heic
+convert source.tmp.jpg -transparent white PNG32:clear.tmp.png
+heif-enc clear.tmp.png -o transparent.heic
+rm ./*.tmp.*
