@@ -104,9 +104,7 @@ func (s *bestFirst) enqueue(cell int32, credit uint8, distance int64, previous i
 // join returns the path through the waypoints of a shortest route. It uses up the board.
 func (b *board) join(ctx context.Context, waypoints []stop) (Path, error) {
 	clear(b.credit)
-	for _, goal := range b.Goals {
-		b.terrain[b.cell(goal)] &^= goalFlag
-	}
+	b.unflagGoals(b.terrain)
 	b.Record = false
 	search := bestFirst{board: b, guided: true}
 	path := append(make(Path, 0, len(waypoints)*waypointGap), b.Start)

@@ -59,9 +59,12 @@ func searchCells(ctx context.Context, m Maze, opts Options) (*Result, error) {
 		waypoints []stop
 		err       error
 	)
-	if opts.Algorithm == DFS || opts.Algorithm == Backtrack {
-		path, err = b.depthFirst(ctx)
-	} else {
+	switch opts.Algorithm {
+	case DFS:
+		path, err = b.dfs(ctx)
+	case Backtrack:
+		path, err = b.backtrack(ctx, backtrackMoves+backtrackMovesPerCell*int64(m.Grid.Width*m.Grid.Height))
+	default:
 		waypoints, err = b.waypoints(ctx)
 	}
 	if err != nil {
@@ -81,8 +84,8 @@ func searchCells(ctx context.Context, m Maze, opts Options) (*Result, error) {
 }
 
 func newBoard(m Maze, opts Options) *board {
-	stride := m.Grid.Width + 1 // one column borders both its own row and the next
-	size := stride*(m.Grid.Height+2) + 1
+	stride := m.Grid.Width + 1                   // one column borders both its own row and the next
+	size := (stride*(m.Grid.Height+2) + 16) &^ 7 // in whole words, as cells are written eight at a time
 	b := &board{Maze: m, Options: opts, stride: int32(stride), unit: 1, credit: make([]uint8, size)}
 	b.layTerrain(size)
 	b.offsets = make([]int32, 4, 8)
@@ -91,6 +94,9 @@ func newBoard(m Maze, opts Options) *board {
 	}
 	for i := range b.offsets {
 		b.offsets[i] = int32(directions[i].Y*stride + directions[i].X)
+	}
+	if opts.Record {
+		b.visits = make([]Visit, 0, m.Grid.countOpen()) // costs nothing until it is written, unlike growing it
 	}
 	for _, goal := range m.Goals {
 		b.terrain[b.cell(goal)] |= goalFlag
@@ -101,7 +107,7 @@ func newBoard(m Maze, opts Options) *board {
 
 func (b *board) layTerrain(size int) {
 	const lowBits, diagonalBits = 0x0101010101010101, 0x8040201008040201
-	b.terrain = make([]uint8, size+8) // cells are written eight at a time
+	b.terrain = make([]uint8, size)
 	width := b.Grid.Width
 	for y := range b.Grid.Height {
 		words, row := b.Grid.Row(y), b.terrain[b.cell(image.Pt(0, y)):]
@@ -111,9 +117,16 @@ func (b *board) layTerrain(size int) {
 		}
 		row[width] = border
 	}
-	b.terrain = b.terrain[:size]
-	for i := range int(b.stride) + 1 {
-		b.terrain[i], b.terrain[size-1-i] = border, border
+	below := b.cell(image.Pt(0, b.Grid.Height))
+	for i := range b.stride + 1 {
+		b.terrain[i], b.terrain[below+i] = border, border
+	}
+}
+
+// unflagGoals clears goalFlag in the terrain, or in a copy of it.
+func (b *board) unflagGoals(cells []uint8) {
+	for _, goal := range b.Goals {
+		cells[b.cell(goal)] &^= goalFlag
 	}
 }
 

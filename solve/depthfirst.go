@@ -19,91 +19,116 @@ type frame struct {
 	distance int64
 	cell     int32
 	credit   uint8
-	tried    uint8 // directions tried so far
-	first    uint8 // the direction tried first
+	closed   uint8 // a bit for each direction that has been tried or ruled out
 }
 
-// depthFirst is DFS, which stops at its first route, and Backtrack, which goes on to every path that
-// might be better. It returns the route, or nil if there is none.
-func (b *board) depthFirst(ctx context.Context) (Path, error) {
-	var (
-		exhaustive = b.Algorithm == Backtrack
-		limit      = backtrackMoves + backtrackMovesPerCell*int64(b.Grid.Width*b.Grid.Height)
-		stack      []frame
-		best       []frame
-		shared     int     // how many frames the stack and best have in common
-		distances  []int64 // of the latest visit to each cell
-		bound      = frame{distance: math.MaxInt64}
-	)
-	if exhaustive {
-		distances = make([]int64, len(b.credit))
+// depthFirst is DFS, which stops at its first route, and Backtrack, which is exhaustive: it goes on to
+// every path that might be better.
+type depthFirst struct {
+	*board
+	exhaustive bool
+	limit      int64   // on the moves, if exhaustive
+	distances  []int64 // of the latest visit to each cell, if exhaustive
+	stack      []frame
+	best       []frame
+	shared     int // how many frames the stack and best have in common
+}
+
+// dfs returns the first route that it finds, or nil if there is none.
+func (b *board) dfs(ctx context.Context) (Path, error) {
+	return (&depthFirst{board: b}).run(ctx)
+}
+
+// backtrack returns a shortest route, or nil if there is none. It gives up after limit moves.
+func (b *board) backtrack(ctx context.Context, limit int64) (Path, error) {
+	// With no route there is no length to prune by, and one visit to each cell shows as much.
+	if path, err := b.dfs(ctx); path == nil {
+		return nil, err
 	}
-	// worthwhile refuses a move that does no better than the last visit to its cell, which rules out
-	// the cells on the path, or that cannot lead to a better route than the best.
-	worthwhile := func(f frame) bool {
-		if f.credit <= b.credit[f.cell] && (!exhaustive || f.distance >= distances[f.cell]) {
-			return false
-		}
-		if best == nil {
-			return true
-		}
-		hope := f.distance + b.estimate(f.cell)
-		return hope < bound.distance || hope == bound.distance && f.credit > bound.credit
-	}
-	next := frame{cell: b.origin().cell, credit: b.origin().credit}
-	for moves := int64(1); ; moves++ {
+	clear(b.credit)
+	b.visits = b.visits[:0]
+	return (&depthFirst{board: b, exhaustive: true, limit: limit, distances: make([]int64, len(b.credit))}).run(ctx)
+}
+
+func (s *depthFirst) run(ctx context.Context) (Path, error) {
+	next, more := frame{cell: s.origin().cell, credit: s.origin().credit}, true
+	for moves := int64(1); more; moves++ {
 		if moves%cancelInterval == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		b.visit(next.cell, next.credit, next.distance)
-		if exhaustive {
-			if moves > limit {
-				return nil, fmt.Errorf("%w: backtracking gave up after %d moves; bfs finds a route as short", ErrTooMuchWork, limit)
+		s.visit(next.cell, next.credit, next.distance)
+		if s.exhaustive {
+			if moves > s.limit {
+				return nil, fmt.Errorf("%w: backtracking gave up after %d moves; bfs finds a route as short", ErrTooMuchWork, s.limit)
 			}
-			distances[next.cell], next.first = next.distance, b.bearing(next.cell)
+			s.distances[next.cell] = next.distance
 		}
-		if !b.isGoal(next.cell) {
-			stack = append(stack, next)
-		} else if !exhaustive {
-			return b.follow(append(stack, next)), nil
-		} else {
-			best = append(append(best[:shared], stack[shared:]...), next)
-			bound, shared = next, len(stack)
+		switch {
+		case !s.isGoal(next.cell):
+			s.stack = append(s.stack, next)
+		case !s.exhaustive:
+			return s.follow(append(s.stack, next)), nil
+		default:
+			s.best = append(append(s.best[:s.shared], s.stack[s.shared:]...), next)
+			s.shared = len(s.stack)
 		}
-		for found := false; !found; {
-			if len(stack) == 0 {
-				return b.follow(best), nil
-			}
-			if next, found = b.advance(&stack[len(stack)-1], worthwhile); !found {
-				stack = stack[:len(stack)-1]
-				shared = min(shared, len(stack))
-			}
-		}
+		next, more = s.advance()
 	}
+	return s.follow(s.best), nil
 }
 
-// advance returns the next worthwhile move from a frame.
-func (b *board) advance(from *frame, worthwhile func(frame) bool) (frame, bool) {
-	for int(from.tried) < len(b.offsets) {
-		m := b.move(from.cell, int(from.first+from.tried)&(len(b.offsets)-1), from.credit)
-		from.tried++
-		if next := (frame{distance: from.distance + m.length, cell: m.to, credit: m.credit}); m.credit > 0 && worthwhile(next) {
+// advance backs up until it has a move worth making, and reports false if there is none left.
+func (s *depthFirst) advance() (frame, bool) {
+	for ; len(s.stack) > 0; s.stack = s.stack[:len(s.stack)-1] {
+		s.shared = min(s.shared, len(s.stack))
+		if next, ok := s.choose(&s.stack[len(s.stack)-1]); ok {
 			return next, true
 		}
 	}
 	return frame{}, false
 }
 
-// bearing is the direction that best leads towards the target. Trying it first finds a tight bound early.
-func (b *board) bearing(cell int32) uint8 {
-	p := b.point(cell)
-	step := p
-	step.X = sign(min(max(p.X, b.target.Min.X), b.target.Max.X-1) - p.X)
-	step.Y = sign(min(max(p.Y, b.target.Min.Y), b.target.Max.Y-1) - p.Y)
-	if !b.Diagonal && step.X != 0 {
-		step.Y = 0
+// choose closes and returns a frame's next move. DFS takes the directions in order. Backtrack takes the
+// most promising first, which soon gives it a tight bound.
+func (s *depthFirst) choose(from *frame) (chosen frame, ok bool) {
+	var chosenBit uint8
+	least := int64(math.MaxInt64)
+	for direction := range s.offsets {
+		bit := uint8(1) << direction
+		if from.closed&bit != 0 {
+			continue
+		}
+		m := s.move(from.cell, direction, from.credit)
+		next := frame{distance: from.distance + m.length, cell: m.to, credit: m.credit}
+		hope, worthwhile := s.weigh(next)
+		if !worthwhile {
+			from.closed |= bit
+		} else if hope < least {
+			chosen, chosenBit, least = next, bit, hope
+			if !s.exhaustive {
+				break
+			}
+		}
 	}
-	return uint8(max(slices.Index(directions[:], step), 0))
+	from.closed |= chosenBit
+	return chosen, chosenBit != 0
+}
+
+// weigh returns the least length of a route through a frame. A move is not worthwhile if it does no better
+// than the last visit to its cell, which rules out the cells on the path, or cannot beat the best route.
+func (s *depthFirst) weigh(f frame) (hope int64, worthwhile bool) {
+	if !s.exhaustive {
+		return 0, f.credit > s.credit[f.cell]
+	}
+	if f.credit == 0 || f.credit <= s.credit[f.cell] && f.distance >= s.distances[f.cell] {
+		return 0, false
+	}
+	hope = f.distance + s.estimate(f.cell)
+	if len(s.best) == 0 {
+		return hope, true
+	}
+	bound := s.best[len(s.best)-1]
+	return hope, hope < bound.distance || hope == bound.distance && f.credit > bound.credit
 }
 
 func (b *board) follow(frames []frame) Path {

@@ -1,6 +1,9 @@
 package solve
 
-import "image"
+import (
+	"image"
+	"math/bits"
+)
 
 // Grid is a rectangle of cells, each open or wall, at one bit a cell.
 //
@@ -27,6 +30,14 @@ func (g *Grid) Row(y int) []uint64 { return g.Bits[y*g.Stride : (y+1)*g.Stride] 
 // Open reports whether a cell can be walked on. Everything outside the grid is wall.
 func (g *Grid) Open(x, y int) bool {
 	return uint(x) < uint(g.Width) && uint(y) < uint(g.Height) && g.Bits[y*g.Stride+x>>6]>>(x&63)&1 != 0
+}
+
+func (g *Grid) countOpen() int {
+	count := 0
+	for _, word := range g.Bits {
+		count += bits.OnesCount64(word)
+	}
+	return count
 }
 
 // Set makes a cell, which must lie in the grid, open or wall.

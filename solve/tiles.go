@@ -1,7 +1,9 @@
 package solve
 
 import (
+	"cmp"
 	"image"
+	"math"
 	"math/bits"
 )
 
@@ -33,23 +35,31 @@ const (
 	stripTiles = 8
 	// blockTiles is how many tiles are copied from the grid at a time: 64×64 cells.
 	blockTiles = 64
+	// largestBatch is the most blocks that are allocated at a time: a quarter of a megabyte.
+	largestBatch = 256
 )
 
-// tiling is a grid in tiles. They are stored in upright strips, so that cells near each other share a page
-// of memory, and filled only when a search comes near, so that it pays for no page that it does not reach.
+// block is eight rows of tiles from a strip.
+type block struct {
+	tiles [blockTiles]tile
+	open  int // how many of its cells are open
+	_     int // keeps each tile within a cache line
+}
+
+// tiling is a grid in tiles, numbered row by row down one upright strip after another. A block is made
+// only when the search comes to it, so time and memory go by the area searched and not by the grid's.
 type tiling struct {
-	grid  *Grid
-	tiles []tile
-	// loaded holds, for each block, one more than the number of its open cells, or 0 until it is filled.
-	loaded []uint16
+	grid   *Grid
+	blocks []*block
+	batch  []block // the latest allocation, as far as it is in use
 	// rows is a strip's height in tiles. The last row is wall, and parts the strip from the next.
 	rows int
 }
 
 func newTiling(g *Grid) tiling {
 	rows := (g.Height+7)/8 + 1
-	blocks := ((g.Width+63)/64*rows*stripTiles + blockTiles - 1) / blockTiles
-	return tiling{grid: g, tiles: make([]tile, blocks*blockTiles), loaded: make([]uint16, blocks), rows: rows}
+	tiles := (g.Width + 63) / 64 * rows * stripTiles
+	return tiling{grid: g, blocks: make([]*block, (tiles+blockTiles-1)/blockTiles), rows: rows}
 }
 
 // patch is some of the cells of one tile.
@@ -69,32 +79,41 @@ func (t *tiling) first(p patch) image.Point {
 	return image.Pt(row/t.rows*64+p.tile%stripTiles*8+bit%8, row%t.rows*8+bit/8)
 }
 
-// reachedOf returns those of some open cells that the search has reached.
-func (t *tiling) reachedOf(p patch) uint64 {
-	if t.loaded[p.tile/blockTiles] == 0 {
-		return 0
+// at returns a tile by its number. Until its block is made, all its cells count as unreached.
+func (t *tiling) at(number int) tile {
+	if b := t.blocks[uint(number)/blockTiles]; b != nil {
+		return b.tiles[uint(number)%blockTiles]
 	}
-	return p.cells &^ t.tiles[p.tile].unreached()
+	return tile{free: math.MaxUint64}
 }
+
+// reachedOf returns those of some open cells that the search has reached.
+func (t *tiling) reachedOf(p patch) uint64 { return p.cells &^ t.at(p.tile).unreached() }
 
 // eachRow calls visit for each row of tiles in a block, with the place in Grid.Bits of the first of the
 // words that the row covers, and the number of those words.
-func (t *tiling) eachRow(block int, visit func(tiles *[stripTiles]tile, word, height int)) {
+func (t *tiling) eachRow(index int, visit func(tiles *[stripTiles]tile, word, height int)) {
 	g := t.grid
-	first := block * blockTiles / stripTiles
-	strip, y := first/t.rows, first%t.rows*8
-	for row := first; row < first+blockTiles/stripTiles && strip*64 < g.Width; row++ {
-		visit((*[stripTiles]tile)(t.tiles[row*stripTiles:]), y*g.Stride+strip, min(g.Height-y, 8))
+	firstRow := index * blockTiles / stripTiles
+	strip, y := firstRow/t.rows, firstRow%t.rows*8
+	for tiles := t.blocks[index].tiles[:]; len(tiles) > 0 && strip*64 < g.Width; tiles = tiles[stripTiles:] {
+		visit((*[stripTiles]tile)(tiles), y*g.Stride+strip, min(g.Height-y, 8))
 		if y += 8; y == t.rows*8 {
 			strip, y = strip+1, 0
 		}
 	}
 }
 
-// load fills a block from the grid.
-func (t *tiling) load(block int) {
-	open := 0
-	t.eachRow(block, func(tiles *[stripTiles]tile, word, height int) {
+// load makes a block from the grid.
+func (t *tiling) load(index int) *block {
+	if len(t.batch) == cap(t.batch) {
+		t.batch = make([]block, 0, min(2*cap(t.batch)+1, largestBatch))
+	}
+	t.batch = t.batch[:len(t.batch)+1]
+	b := &t.batch[len(t.batch)-1]
+	t.blocks[index] = b
+	b.open = 0 // a new page that is read before it is written faults twice
+	t.eachRow(index, func(tiles *[stripTiles]tile, word, height int) {
 		var words [8]uint64
 		for y := range height {
 			words[y] = t.grid.Bits[word+y*t.grid.Stride]
@@ -102,21 +121,21 @@ func (t *tiling) load(block int) {
 		transpose(&words)
 		for x, cells := range &words {
 			tiles[x].free = cells
-			open += bits.OnesCount64(cells)
+			b.open += bits.OnesCount64(cells)
 		}
 	})
-	t.loaded[block] = uint16(open + 1)
+	return b
 }
 
 // reached returns the cells that the search has reached.
 func (t *tiling) reached() *Grid {
 	g := t.grid
 	reached := &Grid{Bits: make([]uint64, g.Stride*g.Height), Stride: g.Stride, Width: g.Width, Height: g.Height}
-	for block, loaded := range t.loaded {
-		if loaded == 0 {
+	for index, b := range t.blocks {
+		if b == nil {
 			continue
 		}
-		t.eachRow(block, func(tiles *[stripTiles]tile, word, height int) {
+		t.eachRow(index, func(tiles *[stripTiles]tile, word, height int) {
 			var words [8]uint64
 			for x := range words {
 				words[x] = tiles[x].unreached()
@@ -133,21 +152,14 @@ func (t *tiling) reached() *Grid {
 // countReached returns how many cells either of two searches of one grid has reached.
 func countReached(a, b *tiling) int {
 	count := 0
-	for block := range a.loaded {
-		one, other := a, b
-		if one.loaded[block] == 0 {
-			one = b
-		}
-		if other.loaded[block] == 0 {
-			other = a
-		}
-		if one.loaded[block] == 0 {
+	for index := range a.blocks {
+		one, other := cmp.Or(a.blocks[index], b.blocks[index]), cmp.Or(b.blocks[index], a.blocks[index])
+		if one == nil {
 			continue
 		}
-		count += int(one.loaded[block]) - 1
-		others := other.tiles[block*blockTiles:][:blockTiles]
-		for i, t := range one.tiles[block*blockTiles:][:blockTiles] {
-			count -= bits.OnesCount64(t.unreached() & others[i].unreached())
+		count += one.open
+		for i, t := range &one.tiles {
+			count -= bits.OnesCount64(t.unreached() & other.tiles[i].unreached())
 		}
 	}
 	return count

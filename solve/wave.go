@@ -63,36 +63,42 @@ func (w *wave) advance(budget int) {
 			w.log = slices.Grow(w.log[:to], 2*max(room, budget)-to)
 			w.log = w.log[:cap(w.log)]
 		}
-		kept, rims := spread(w.tiles, w.log[from:], width, w.rims, unmarking(w.depth))
-		spills := w.spill(w.rims[:rims], w.spills)
+		kept := spread(w.blocks, w.log[from:to], w.log[to:], unmarking(w.depth))
+		spills := w.spill(touching(w.log[from:to], w.rims), w.spills)
 		from, to = to, to+kept+w.enter(w.spills[:spills], w.log[to+kept:])
 		w.starts = append(w.starts, to)
 		w.depth++
 	}
 	for i := from; i < to; i++ {
-		w.log[i].cells = w.tiles[w.log[i].tile].front()
+		w.log[i].cells = w.at(w.log[i].tile).front()
 	}
 }
 
-// spread moves the front one step within each of its tiles, which are the first width entries of log, and
-// fills in those entries' cells. It lists after them the tiles in which the front goes on, and in rims the
-// patches that touch a side, and returns the length of both lists. Unmark clears the old front's marks.
-func spread(tiles []tile, log []patch, width int, rims []patch, unmark uint64) (kept, touching int) {
-	next := width
-	for i := range log[:width] {
-		number := log[i].tile
-		t := &tiles[number]
-		front := t.front()
-		free := t.free ^ front
-		ahead := (front&^rightSide<<1 | front&^leftSide>>1 | front<<8 | front>>8) & free
-		t.free, t.mark = free, t.mark^front&unmark|ahead
-		log[i].cells = front
-		log[next].tile = number
-		next += oneIf(ahead != 0)
-		rims[touching] = patch{front, number}
-		touching += oneIf(front&rim != 0)
+// spread moves the front one step within each of its tiles, and fills in the cells that it moved from.
+// It lists the tiles in which the front goes on, and returns the list's length.
+func spread(blocks []*block, front, kept []patch, unmark uint64) (n int) {
+	for i := range front {
+		p := &front[i]
+		kept[n].tile = p.tile
+		t := &blocks[uint(p.tile)/blockTiles].tiles[uint(p.tile)%blockTiles]
+		cells := t.front()
+		p.cells = cells
+		t.free ^= cells
+		ahead := (cells&^rightSide<<1 | cells>>1&^rightSide | cells<<8 | cells>>8) & t.free
+		t.mark = t.mark ^ cells&unmark | ahead
+		n += oneIf(ahead != 0)
 	}
-	return next - width, touching
+	return n
+}
+
+// touching copies to rims the patches that touch a side of their tile.
+func touching(front, rims []patch) []patch {
+	n := 0
+	for _, p := range front {
+		rims[n] = p
+		n += oneIf(p.cells&rim != 0)
+	}
+	return rims[:n]
 }
 
 // spill lists the cells of neighbouring tiles that are one step from the rims, and returns the list's length.
@@ -114,16 +120,16 @@ func (w *wave) spill(rims, spills []patch) (n int) {
 // enter adds the free cells among the spills to the front. It lists the tiles that had no front before,
 // and returns the list's length.
 func (w *wave) enter(spills, entered []patch) (n int) {
-	tiles, loaded := w.tiles, w.loaded
 	for _, p := range spills {
-		block := uint(p.tile) / blockTiles
-		if block >= uint(len(loaded)) {
+		index := uint(p.tile) / blockTiles
+		if index >= uint(len(w.blocks)) {
 			continue // off the grid
 		}
-		if loaded[block] == 0 {
-			w.load(int(block))
+		b := w.blocks[index]
+		if b == nil {
+			b = w.load(int(index))
 		}
-		t := &tiles[p.tile]
+		t := &b.tiles[uint(p.tile)%blockTiles]
 		fresh := p.cells & t.free
 		entered[n].tile = p.tile
 		n += oneIf(fresh != 0) & oneIf(t.front() == 0)
@@ -154,8 +160,8 @@ func (w *wave) passed(cell image.Point, distance int) bool {
 		return false
 	}
 	p := w.patchAt(cell)
-	t := w.tiles[p.tile]
-	return p.cells&^t.free&(t.mark^unmarking(distance)) != 0 && w.loaded[p.tile/blockTiles] != 0
+	t := w.at(p.tile)
+	return p.cells&^t.free&(t.mark^unmarking(distance)) != 0
 }
 
 // unmarking is all ones for the distances whose cells are left unmarked, and otherwise 0.

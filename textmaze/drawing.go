@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"strings"
+	"unicode"
 )
 
 // posts are the places in a +--+ drawing where walls may meet.
@@ -102,7 +103,7 @@ func (s *sheet) draw(at image.Point, symbol byte) bool {
 	switch {
 	case symbol == '-' && onRow, symbol == '|' && onColumn, symbol == s.drawing.posts.symbol && onRow && onColumn:
 		s.rows[at.Y].cells[at.X] = '#'
-	case onRow && onColumn:
+	case onRow && onColumn, unicode.IsControl(character):
 		return false
 	case character == s.opts.Start.marker || character == s.opts.End.marker || strings.ContainsRune(startMarkers+goalMarkers, character):
 		cell := s.inside(at) // a marker in an opening counts for the cell within

@@ -65,12 +65,11 @@ func (s *sheet) parseUnderHeader(h header, lines []line) error {
 	if err == nil {
 		err = s.checkSize(h)
 	}
-	// A lone 1 above one cell is the top of a column.
-	if h.couldBeRow(s.opts) && (err != nil || len(h.fields) == 1 && h.rows == 1) {
-		if whole := (sheet{opts: s.opts, pitch: 1}); whole.parseRows(lines, nil) == nil && (whole.pitch == s.pitch || len(h.fields) == 1 || err == nil) {
-			*s = whole
-			return nil
-		}
+	loneOne := len(h.fields) == 1 && h.rows == 1 // above one cell, that is the top of a column
+	writtenAlike := len(h.fields) == 1 || s.pitch > 1
+	if h.couldBeRow(s.opts) && (loneOne || err != nil && writtenAlike) {
+		*s = sheet{opts: s.opts, pitch: 1}
+		return s.parseRows(lines, nil)
 	}
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ func splitLines(text []byte) ([]line, error) {
 	if !bytes.Contains(text, ending) {
 		ending = []byte("\r")
 	}
-	var lines []line
+	lines := make([]line, 0, min(bytes.Count(text, ending)+1, 2*MaxRows))
 	number := 0
 	for text := range bytes.SplitSeq(text, ending) {
 		number++
@@ -76,8 +76,11 @@ func (s *sheet) isTitle(text, next []byte) bool {
 	if !prose || isRowOfWords(text) {
 		return false
 	}
-	length := utf8.RuneCount(text)
-	return length != utf8.RuneCount(next) || 2*letters > length && s.opts.Open == ""
+	if utf8.RuneCount(text) != utf8.RuneCount(next) {
+		return true
+	}
+	// Where Options.Open makes walls of letters, a row is likely to share one with the next.
+	return 2*letters > utf8.RuneCount(text) && (s.opts.Open == "" || !bytes.ContainsRune(next, strange))
 }
 
 // isRowOfWords reports whether a line starts as a row of True and False does.

@@ -59,6 +59,7 @@ func (s *sheet) parse(text []byte) error {
 
 // parseRows reads lines that are all part of the maze. The header may be nil.
 func (s *sheet) parseRows(lines []line, h *header) error {
+	s.rows = make([]row, 0, len(lines))
 	if isSeparated(lines[0].text) {
 		return s.parseSeparated(lines)
 	}
