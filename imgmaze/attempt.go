@@ -32,7 +32,7 @@ var ladder = [...]rung{{0.5, false, 1}, {0.5, true, 0.97}, {0.28, false, 0.85}, 
 
 // try chooses ends in a plan and climbs the ladder until they join.
 func (r *reader) try(ctx context.Context, p *plan, opts Options) *attempt {
-	a := &attempt{scene: newScene(p, r.canvas, r.markers())}
+	a := &attempt{scene: r.newScene(p)}
 	if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
 		return a
 	}

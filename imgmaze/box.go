@@ -82,7 +82,7 @@ func (s side) gaps(floor *raster.Mask, depth int) (gaps []door, open int) {
 func (s side) branches(floor *raster.Mask, openInWall int) bool {
 	for depth := 1; depth < s.depth/2; depth++ {
 		if gaps, open := s.gaps(floor, depth); open != openInWall {
-			return len(gaps) > 1
+			return len(gaps) > 1 && 4*open > s.length
 		}
 	}
 	return false

@@ -37,6 +37,13 @@ func (c rgb) offBlend(a, b rgb) rgb {
 	return from.minus(along.times(min(max(from.dot(along)/max(along.dot(along), 1), 0), 1)))
 }
 
+func shorter(a, b rgb) rgb {
+	if b.dot(b) < a.dot(a) {
+		return b
+	}
+	return a
+}
+
 // hue is a colour's everyday name.
 type hue string
 

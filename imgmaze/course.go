@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
@@ -143,7 +144,7 @@ func spanOf(e end) float64 {
 }
 
 func (s *scene) isCap(gate door) bool {
-	return len(s.doors) == 0 || len(s.doors) == 1 && gate != s.doors[0]
+	return !slices.ContainsFunc(s.doors, func(d door) bool { return d.at == gate.at })
 }
 
 // inPocket reports whether a cell lies in a bay of the outline: outside the walls, though the ball could not reach it.

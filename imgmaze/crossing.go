@@ -27,7 +27,8 @@ func crossing(walk, inside *raster.Mask, box image.Rectangle, g gauge) func(from
 			return 0
 		}
 		for quarter := 1; quarter <= 3 && thickness > 1; quarter++ {
-			if cell := from.Add(step.Mul(1 + thickness*quarter/4)); maxSlant*widthAt(walk, cell, thickness) < float64(thickness) {
+			cell := from.Add(step.Mul(1 + thickness*quarter/4))
+			if width := widthAt(walk, cell, thickness); width > 0 && maxSlant*width < float64(thickness) {
 				return 0
 			}
 		}

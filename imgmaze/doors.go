@@ -23,9 +23,12 @@ const (
 	sameDoor = 1.5
 	// doorDepth is how far in an opening leads, and a notch in a ragged outline does not.
 	doorDepth = 3.0
-	// minRoom is how much wider than a corridor a centre room is.
-	minRoom = 1.3
+	// minRoom is the width of a centre room: more than that of a crossroads. One at the very heart needs only minHub.
+	minRoom, minHub = 1.7, 1.1
 )
+
+// minWing is how many times smaller than the main floor a part cut off from it may be, and still have an opening.
+const minWing = 12
 
 // findDoors finds where the outline is floor that leads well into the maze.
 func (p *plan) findDoors() {
@@ -40,7 +43,9 @@ func (p *plan) findDoors() {
 	outside := p.inside.Window(border.Inset(-1)).Invert()
 	edge := outside.Grown(1).Window(border.Add(image.Pt(1, 1))).And(p.inside)
 	deep := p.rooms.Overlaps(p.inside.Clone().AndNot(edge.Grown(p.widths(doorDepth))))
-	leadsIn := p.rooms.Select(func(i int) bool { return i == p.main || deep[i] > 0 })
+	leadsIn := p.rooms.Select(func(i int) bool {
+		return i == p.main || deep[i] > 0 && p.rooms.Parts[i].Area >= p.rooms.Parts[p.main].Area/minWing
+	})
 	onEdge := p.rooms.Overlaps(edge)
 	p.pockets = p.rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(leadsIn)
 
@@ -83,20 +88,22 @@ func (p *plan) inMain(cell image.Point) bool {
 func (p *plan) centreRoom() (image.Point, bool) {
 	heart, reach := p.heart()
 	window := cellAt(heart).Inset(-2 * reach)
-	walls := p.bare.Window(window).Invert()
-	var room *raster.Mask
-	for radius := p.widths(minRoom / 2); ; radius += 1 + radius/8 {
-		free := walls.Grown(radius).Invert()
-		if free.CountIn(cellAt(heart).Inset(-reach/2).Sub(window.Min)) == 0 {
+	walls, middle := p.bare.Window(window).Invert(), heart.Sub(window.Min)
+	var free *raster.Mask
+	for radius := p.widths(minHub / 2); radius < reach; radius += 1 + radius/8 {
+		wider := walls.Grown(radius).Invert()
+		if wider.CountIn(cellAt(middle).Inset(-reach/2)) == 0 {
 			break
 		}
-		room = free
+		free = wider
 	}
-	if room == nil {
+	if free == nil {
 		return image.Point{}, false
 	}
-	_, nearest := room.Clearance(heart.Sub(window.Min), reach)
-	return nearest.Add(window.Min), true
+	_, nearest := free.Clearance(middle, reach)
+	parts := free.Components(raster.Corners)
+	room := widestOf(slices.Collect(parts.Points(max(parts.At(nearest), 0))), walls, reach)
+	return room.at.Add(window.Min), room.width >= minRoom*p.corridor || room.width >= minHub*p.corridor && distance(room.at, middle) < p.corridor/2
 }
 
 // labyrinthGoal returns the dead end farthest from the entrance, if it lies at the heart of the maze.

@@ -20,7 +20,7 @@ func markerEnd(m *marker) end { return end{m.centre, Marked, m} }
 // scene is a plan with the markers that lie on or round it: all that ends are chosen from.
 type scene struct {
 	*plan
-	canvas  *canvas
+	canvas  *ground
 	markers []*marker
 	// gates are the plan's doors and, where they are too few, its capped openings.
 	gates []door
@@ -38,22 +38,26 @@ const (
 	clearlyWider = 1.7
 )
 
-func newScene(p *plan, c *canvas, markers []*marker) *scene {
-	s := &scene{plan: p, canvas: c, gates: p.doors}
+func (r *reader) newScene(p *plan) *scene {
+	s := &scene{plan: p, canvas: r.ground(), gates: p.doors}
 	largest := max(maxMarker*p.corridor, float64(max(p.box.Dx(), p.box.Dy()))/5)
-	for _, m := range markers {
+	for _, m := range r.markers() {
 		if m.span() <= largest {
 			s.markers = append(s.markers, m)
 		}
 	}
-	if len(p.doors) < 2 && p.enclosed {
-		caps := slices.DeleteFunc(slices.Clone(p.caps), func(c door) bool {
-			return len(p.doors) > 0 && distance(c.at, p.doors[0].at) < nearDoor*p.corridor
+	caps := slices.DeleteFunc(slices.Clone(p.caps), func(c door) bool {
+		return len(p.doors) > 0 && distance(c.at, p.doors[0].at) < nearDoor*p.corridor
+	})
+	if len(caps)+len(p.doors) > 2 {
+		// A ragged outline has many such places, so only one that a marker points at counts.
+		caps = slices.DeleteFunc(caps, func(c door) bool {
+			return !slices.ContainsFunc(s.markers, func(m *marker) bool {
+				return !p.holds(m.centre) && m.odd.length() > 2*minOddness && c.at.In(m.bounds.Inset(-p.widths(nearDoor)))
+			})
 		})
-		if len(caps)+len(p.doors) <= 2 {
-			s.gates = slices.Concat(p.doors, caps)
-		}
 	}
+	s.gates = slices.Concat(p.doors, caps)
 	return s
 }
 
@@ -119,7 +123,7 @@ func (s *scene) resolve(wanted End, taken *marker) (end, error) {
 	case wanted.placed:
 		e := end{at: wanted.point.Div(s.canvas.scale), source: Given}
 		for _, m := range s.markers {
-			if e.at.In(m.bounds) && s.canvas.oddness(s.canvas.at(e.at)).like(m.odd) >= sameHue {
+			if e.at.In(m.bounds) && s.canvas.oddnessAt(e.at).like(m.odd) >= sameHue {
 				e.marker = m
 				break
 			}

@@ -156,11 +156,5 @@ func (k inks) oddness(c rgb) rgb {
 		return odd
 	}
 	brightest := k.light.times(255 / max(k.light.r, k.light.g, k.light.b, 1))
-	others := [...]rgb{c.offBlend(rgb{}, brightest), c.offBlend(rgb{}, k.dark), c.offBlend(brightest, white)}
-	for _, other := range others {
-		if other.dot(other) < odd.dot(odd) {
-			odd = other
-		}
-	}
-	return odd
+	return shorter(shorter(odd, c.offBlend(brightest, white)), shorter(c.offBlend(rgb{}, brightest), c.offBlend(rgb{}, k.dark)))
 }

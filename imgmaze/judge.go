@@ -28,22 +28,53 @@ type verdict struct {
 
 // judge reads the canvas in several ways and returns the most convincing verdict, or nil if no reading shows a maze.
 func (r *reader) judge(ctx context.Context, opts Options) *verdict {
-	var best *verdict
-	var all []*verdict
+	// The best verdicts for dark walls and for light ones.
+	var sides [2]*verdict
 	for _, s := range r.seriesFor(opts) {
-		if ctx.Err() != nil || best != nil && best.doubt == "" && best.merit >= min(convincing, s.trust) {
+		best := &sides[0]
+		if s.lightWalls {
+			best = &sides[1]
+		}
+		if ctx.Err() != nil || sides[0].settles(s) || sides[1].settles(s) {
 			break
 		}
 		if v := r.hear(ctx, s, opts); v != nil {
-			if all = append(all, v); best == nil || v.weight() > best.weight() {
-				best = v
+			debugf("VERDICT %s %v merit=%.2f score=%.2f w=%.1f t=%.1f %v%v route=%d %v %s %v", s.name, s.lightWalls, v.merit, v.score, v.corridor, v.wall, v.ends[0].at, v.ends[1].at, len(v.route), v.rung, v.doubt, v.err)
+			if *best == nil || v.weight() > (*best).weight() {
+				*best = v
 			}
 		}
+	}
+	// Which side is wall is settled by looks and ends alone, or a maze with no route would be solved along its walls.
+	best := sides[0]
+	if best == nil || sides[1] != nil && sides[1].standing() > best.standing() {
+		best = sides[1]
 	}
 	if best != nil && best.doubt == "" && best.merit < plausible {
 		best.doubt = "cannot tell the walls from the floor"
 	}
 	return best
+}
+
+// settles reports whether a verdict is good enough that a series need not be heard.
+func (v *verdict) settles(next series) bool {
+	return v != nil && v.err == nil && v.doubt == "" && (v.merit >= min(convincing, next.trust) || next.lightWalls != v.lightWalls && v.standing() >= convincing)
+}
+
+// standing is like merit, but takes no account of whether there is a route.
+func (v *verdict) standing() float64 {
+	if v.err != nil {
+		return v.merit
+	}
+	return v.series.trust * v.score * v.endTrust()
+}
+
+// endTrust is less for ends that a misreading of the walls could have made up.
+func (a *attempt) endTrust() float64 {
+	if slices.ContainsFunc(a.ends[:], func(e end) bool { return e.source == Centre || e.source == Opening && a.isCap(door{at: e.at}) }) {
+		return 0.8
+	}
+	return 1
 }
 
 func (v *verdict) weight() float64 {
@@ -61,9 +92,9 @@ func (a *attempt) merit() float64 {
 	case a.err != nil:
 		return 0.5 * a.score
 	case len(a.route) == 0:
-		return 0.65 * a.score
+		return 0.65 * a.score * a.endTrust()
 	}
-	return a.rung.trust * a.score
+	return a.rung.trust * a.score * a.endTrust()
 }
 
 // hear tries each threshold of a series, and checks the best answer against its neighbours.
@@ -105,8 +136,10 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 		return v
 	}
 	// A reading that sees less wall can only add false short cuts, so the route that stands is the one under most wall.
-	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return len(a.route) == 0 || a.rung.seal < best.rung.seal })
-	first := peers[0]
+	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return len(a.route) == 0 })
+	first := peers[slices.IndexFunc(peers, func(a *attempt) bool {
+		return a == best || len(a.route) > len(best.route) && a.rung.seal >= best.rung.seal
+	})]
 	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !follows(first.route, a.route, a.floor, a.widths(1.5)+1) })
 	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return whole(1000 * (a.merit() - b.merit())) })
 	if len(peers) < 2 {

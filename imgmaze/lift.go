@@ -14,6 +14,8 @@ const (
 	minTint = 0.12
 	// wallShade is how much nearer the wall's tone than the marker a cell must be, as a share of the inks' contrast, to be a wall under its halo.
 	wallShade = 0.15
+	// maxOutline is the thickest line round a marker, as a share of its size.
+	maxOutline = 0.1
 	// mendAngles is how many directions a hidden wall is sought in.
 	mendAngles = 32
 )
@@ -30,16 +32,16 @@ func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 		wallward = 1
 	}
 	// Room is left round the marker for its outline.
-	window := m.bounds.Inset(-reach - whole(s.wall) - 2)
+	window := m.bounds.Inset(-reach - 2*whole(m.span()*maxOutline) - 4)
 	covered := raster.NewMask(window.Dx(), window.Dy())
 	for cell := range cells(m.bounds.Inset(-reach).Intersect(c.bounds())) {
 		colour := c.at(cell)
-		if c.oddness(colour).dot(m.odd) >= minTint*m.odd.dot(m.odd) && wallward*(tone(colour)-tone(m.colour)) <= margin {
+		if c.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) && wallward*(tone(colour)-tone(m.colour)) <= margin {
 			covered.Set(cell.Sub(window.Min), true)
 		}
 	}
 	if !c.crisp {
-		covered.Or(s.outlineOf(covered, floor.Window(window).Invert()))
+		covered.Or(s.outlineOf(covered, floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
 	}
 	for cell := range covered.Points() {
 		floor.Set(cell.Add(window.Min), true)
@@ -47,11 +49,13 @@ func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 	return s.hiddenWalls(floor, covered, window.Min, m.centre)
 }
 
-// outlineOf returns the line drawn round a marker: what is dark beside it and thinner than a wall.
-func (s *scene) outlineOf(covered, walls *raster.Mask) *raster.Mask {
-	walls.AndNot(covered)
-	thin := walls.Clone().AndNot(walls.Opened(int(s.wall-1) / 2))
-	return thin.And(covered.Grown(whole(s.wall)))
+// outlineOf returns the line drawn round a marker, if there is one: what is dark on most of its sides, and thinner than a wall.
+func (s *scene) outlineOf(covered, walls *raster.Mask, thickest int) *raster.Mask {
+	thin := walls.AndNot(covered).Clone().AndNot(walls.Opened((max(thickest, 0) + 1) / 2))
+	if shore := covered.Grown(1).AndNot(covered); 3*shore.Overlap(thin.Grown(1)) < 2*shore.Count() {
+		return covered
+	}
+	return thin.And(covered.Grown(thickest + 1))
 }
 
 // hiddenWalls continues each straight wall that runs under the marker and out at the other side,

@@ -15,6 +15,8 @@ type marker struct {
 	area   int
 	colour rgb
 	odd    rgb // its oddness where that is strongest
+	// repeated is set where three or more patches look alike, which makes them decoration.
+	repeated bool
 }
 
 func (m *marker) span() float64 { return float64(max(m.bounds.Dx(), m.bounds.Dy())) }
@@ -31,7 +33,7 @@ const (
 )
 
 // findMarkers returns the canvas's patches of odd colour, strongest first.
-func findMarkers(c *canvas) []*marker {
+func findMarkers(c *ground) []*marker {
 	isOdd := func(colour rgb) bool { odd := c.oddness(colour); return odd.dot(odd) >= minOddness*minOddness }
 	if p, ok := c.img.(*raster.Packed); ok && len(p.Palette) <= 2 {
 		return nil
@@ -39,8 +41,9 @@ func findMarkers(c *canvas) []*marker {
 	odd := c.where(isOdd)
 	var byStrength [256][]image.Point
 	for p := range odd.Points() {
-		strength := min(int(c.oddness(c.at(p)).length()), 255)
-		byStrength[strength] = append(byStrength[strength], p)
+		if strength := min(int(c.oddnessAt(p).length()), 255); strength >= minOddness {
+			byStrength[strength] = append(byStrength[strength], p)
+		}
 	}
 	var markers []*marker
 	for _, seeds := range slices.Backward(byStrength[:]) {
@@ -61,9 +64,9 @@ func findMarkers(c *canvas) []*marker {
 
 // growMarker takes from unclaimed the patch round a seed, down to half the seed's strength.
 // It returns nil for a patch that is only the fringe of a stronger one.
-func growMarker(c *canvas, unclaimed *raster.Mask, seed image.Point) *marker {
-	m := &marker{odd: c.oddness(c.at(seed))}
-	strength, fringe := m.odd.length(), false
+func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
+	m := &marker{odd: c.oddnessAt(seed)}
+	strength, fringe, shore, besideStronger := m.odd.length(), false, 0, 0
 	var sum image.Point
 	unclaimed.Set(seed, false)
 	for stack := []image.Point{seed}; len(stack) > 0; {
@@ -73,19 +76,22 @@ func growMarker(c *canvas, unclaimed *raster.Mask, seed image.Point) *marker {
 		m.colour = m.colour.plus(c.at(p).minus(m.colour).times(1 / float32(m.area)))
 		for _, step := range compass {
 			q := p.Add(step)
-			if !q.In(c.bounds()) || fringe && !unclaimed.Has(q) {
+			if !q.In(c.bounds()) {
 				continue
 			}
-			switch odd := c.oddness(c.at(q)); {
-			case !unclaimed.Has(q):
-				fringe = odd.length() > strength+1 && (!c.crisp || odd.like(m.odd) >= sameHue)
-			case odd.like(m.odd) >= sameHue && odd.length() >= strength/2:
+			odd := c.oddnessAt(q)
+			switch alike := odd.like(m.odd) >= sameHue; {
+			case odd.length() > strength+1:
+				fringe, shore, besideStronger = fringe || alike, shore+1, besideStronger+1
+			case !alike || odd.length() < strength/2:
+				shore++
+			case unclaimed.Has(q):
 				unclaimed.Set(q, false)
 				stack = append(stack, q)
 			}
 		}
 	}
-	if fringe {
+	if fringe || !c.crisp && 4*besideStronger > shore {
 		return nil
 	}
 	m.centre = sum.Add(image.Pt(m.area/2, m.area/2)).Div(m.area)
@@ -109,6 +115,15 @@ func joinLetters(markers []*marker) []*marker {
 			a.area, a.bounds = a.area+b.area, a.bounds.Union(b.bounds)
 			markers, j = slices.Delete(markers, j, j+1), i
 		}
+	}
+	for _, a := range markers {
+		alike := 0
+		for _, b := range markers {
+			if a.odd.like(b.odd) >= sameHue && 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
+				alike++
+			}
+		}
+		a.repeated = alike >= 3
 	}
 	slices.SortStableFunc(markers, func(a, b *marker) int { return cmp.Compare(b.odd.length(), a.odd.length()) })
 	return markers

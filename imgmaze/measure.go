@@ -23,10 +23,13 @@ func measure(floor *raster.Mask, r image.Rectangle, region func(image.Point) boo
 		if !region(p) {
 			continue
 		}
-		if width := widthAt(floor, p, max(r.Dx(), r.Dy())/2); floor.Has(p) {
-			corridors.add(width)
+		if width := widthAt(floor, p, max(r.Dx(), r.Dy())/2); width == 0 {
+			continue
+		} else if floor.Has(p) {
+			// Between area and length, so that neither one wide margin nor many pinholes outvote the corridors.
+			corridors.add(width, 1/math.Sqrt(width))
 		} else {
-			walls.add(width)
+			walls.add(width, math.Pow(width, -0.75))
 		}
 	}
 	return gauge{corridors.commonest(), walls.commonest()}
@@ -44,7 +47,7 @@ func widthAt(floor *raster.Mask, p image.Point, limit int) float64 {
 			for ; length < shortest && q.In(bounds) && floor.Has(q) == kind; q = q.Add(way) {
 				length += stride
 			}
-			if kind && !q.In(bounds) {
+			if !q.In(bounds) {
 				length = math.Inf(1)
 			}
 		}
@@ -59,13 +62,9 @@ func widthAt(floor *raster.Mask, p image.Point, limit int) float64 {
 // tally is a histogram of widths on a logarithmic scale.
 type tally [32 * binsPerDoubling]struct{ weight, sum float64 }
 
-// add weighs a sample between the area and the length that it stands for,
-// so that neither one wide margin nor many pinholes outvote the corridors.
-func (t *tally) add(width float64) {
-	if width > 0 {
-		bin, weight := &t[1+whole(math.Log2(width)*binsPerDoubling)], 1/math.Sqrt(width)
-		bin.weight, bin.sum = bin.weight+weight, bin.sum+weight*width
-	}
+func (t *tally) add(width, weight float64) {
+	bin := &t[1+whole(math.Log2(width)*binsPerDoubling)]
+	bin.weight, bin.sum = bin.weight+weight, bin.sum+weight*width
 }
 
 func (t *tally) commonest() float64 {

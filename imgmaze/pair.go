@@ -12,6 +12,8 @@ const (
 	fullSize = 0.3
 	// strayWeight discounts a marker that lies outside and points at no opening.
 	strayWeight = 0.4
+	// repeatedWeight discounts a marker that is one of several alike.
+	repeatedWeight = 0.25
 	// clearLead is how far the chosen markers must be ahead of any other choice.
 	clearLead = 1.25
 	// maxRivals is how many of the weightiest markers are paired up.
@@ -35,10 +37,13 @@ func (m *marker) hue() hue {
 // weigh says how likely a marker is to be an end: its oddness, less if it is tiny or stands away from the maze.
 func (s *scene) weigh(m *marker) float64 {
 	weight := float64(m.odd.length()) * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
-	if !s.isStray(m) {
-		return weight
+	if m.repeated {
+		weight *= repeatedWeight
 	}
-	if len(s.gates) == 1 || len(s.gates) == 2 && s.canvas.crisp {
+	switch {
+	case !s.isStray(m):
+		return weight
+	case len(s.gates) > 0:
 		return strayWeight * weight
 	}
 	return 0
@@ -46,11 +51,16 @@ func (s *scene) weigh(m *marker) float64 {
 
 // isStray reports whether a marker lies outside the maze, away from every opening.
 func (s *scene) isStray(m *marker) bool {
-	if !s.enclosed || s.outsideBy(m.centre, whole(m.span()/2)+1) <= m.span()/2 {
+	if !s.enclosed || s.outsideBy(m.centre, whole(m.span()/4)+1) <= m.span()/4 {
 		return false
 	}
 	gate, ok := s.nearestGate(m.centre)
 	return !ok || distance(gate.at, m.centre) > nearDoor*s.corridor+m.span()
+}
+
+func (s *scene) isWellInside(m *marker) bool {
+	gate, ok := s.nearestGate(m.centre)
+	return s.holds(m.centre) && (!ok || distance(gate.at, m.centre) > sameEnd*s.corridor)
 }
 
 type weighed struct {
@@ -83,6 +93,10 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 				if ends[0].marker.hue() == c.start && ends[1].marker.hue() == c.goal {
 					favour = c.favour
 				}
+			}
+			// A marker that points at no opening is believed only if the other is well inside.
+			if s.isStray(a.marker) && !s.isWellInside(b.marker) || s.isStray(b.marker) && !s.isWellInside(a.marker) {
+				continue
 			}
 			alike := math.Pow(min(a.span(), b.span())/max(a.span(), b.span()), 0.3)
 			if score := math.Sqrt(a.weight*b.weight) * alike * favour; score > best {

@@ -125,7 +125,7 @@ func (r *reader) tryBox(ctx context.Context, opts Options) *attempt {
 			continue
 		}
 		p.lightWalls = lightWalls
-		a := &attempt{scene: newScene(p, r.canvas, r.markers())}
+		a := &attempt{scene: r.newScene(p)}
 		if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
 			return a
 		}

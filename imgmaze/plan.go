@@ -109,7 +109,7 @@ func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
 	explained := share(edges.Overlap(faces.Grown(2)), edges.Count())
 
 	// Read the wrong way round, a maze has thick walls and an outline full of gaps.
-	thin := math.Pow(min(p.corridor/p.wall, 1), 0.25)
+	thin := math.Pow(min(p.corridor/p.wall, 1), 0.4)
 	sealed := 0.5 + 0.5/(1+0.25*float64(max(len(p.doors)-2, 0)))
 	p.dbg = fmt.Sprintf("[r%.2f e%.2f c%.2f s%.2f x%.2f t%.2f d%.2f]", reach, even, cohesion, sharp, explained, thin, sealed)
 	return reach * math.Sqrt(even) * cohesion * sharp * math.Sqrt(explained) * thin * sealed

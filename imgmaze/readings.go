@@ -26,7 +26,7 @@ const middleCut = 3
 
 const (
 	// Shade is whatever is darker than its surroundings and wider than these shares of the picture's longer side.
-	broadShade, fineShade = 1.0 / 12, 1.0 / 60
+	vastShade, broadShade, fineShade = 1.0 / 4, 1.0 / 12, 1.0 / 60
 	// blackLevel keeps the noise in a nearly black area from counting as contrast.
 	blackLevel = 24
 	// smoothFrom is the size, in cells, from which a photo is smoothed: in a smaller one, walls may be as fine as the noise.
@@ -36,6 +36,7 @@ const (
 // reader makes the readings of one canvas as they are needed, and keeps them.
 type reader struct {
 	*canvas
+	ground  func() *ground
 	markers func() []*marker
 	tones   func() *image.Gray
 	edges   func() *raster.Mask
@@ -44,7 +45,8 @@ type reader struct {
 
 func newReader(c *canvas) *reader {
 	r := &reader{canvas: c}
-	r.markers = sync.OnceValue(func() []*marker { return findMarkers(c) })
+	r.ground = sync.OnceValue(func() *ground { return newGround(c) })
+	r.markers = sync.OnceValue(func() []*marker { return findMarkers(r.ground()) })
 	r.tones = sync.OnceValue(func() *image.Gray {
 		if tones := c.plane(c.tone()); c.flat || max(c.size.X, c.size.Y) < smoothFrom {
 			return tones
@@ -61,14 +63,15 @@ func newReader(c *canvas) *reader {
 		}
 		even := r.newSeries("even light", lightWalls, trust, tones)
 		broad := r.newSeries("broad shade", lightWalls, trust, func() *image.Gray { return evenOut(tones(), broadShade) })
+		vast := r.newSeries("vast shade", lightWalls, 0.95*trust, func() *image.Gray { return evenOut(tones(), vastShade) })
 		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, func() *image.Gray { return evenOut(tones(), fineShade) })
 		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, func() *image.Gray {
 			return raster.FillDark(tones(), max(whole(fineShade/2*float64(max(c.size.X, c.size.Y))), 1))
 		})
 		if c.flat {
-			r.all = append(r.all, even, broad, fine, bold)
+			r.all = append(r.all, even, broad, fine, vast, bold)
 		} else {
-			r.all = append(r.all, broad, even, fine, bold)
+			r.all = append(r.all, broad, even, fine, vast, bold)
 		}
 	}
 	return r
