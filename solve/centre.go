@@ -40,13 +40,14 @@ type Line struct {
 }
 
 // Line returns the line through the middle of the path's own cells.
-func (p Path) Line() Line {
-	corners := p.Corners()
-	points := make([]Point, len(corners))
-	for i, corner := range corners {
-		points[i] = Middle(corner)
+func (p Path) Line() Line { return Line{Points: middles(p.Corners()), Corridor: 1} }
+
+func middles(cells []image.Point) []Point {
+	points := make([]Point, len(cells))
+	for i, cell := range cells {
+		points[i] = Middle(cell)
 	}
-	return Line{Points: points, Corridor: 1}
+	return points
 }
 
 // CentreLine returns the line along the middle of the corridors that a path takes. It has square
@@ -58,18 +59,29 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 	if len(path) == 0 {
 		return Line{}, nil
 	}
-	corridor := g.Corridor(path)
-	line := path.Line()
-	line.Corridor = float64(corridor)
-	return line, ctx.Err()
+	line, corridor := path.Line(), g.Corridor(path)
+	if line.Corridor = float64(corridor); corridor == 1 || len(path) == 1 {
+		return line, nil
+	}
+	if start, end := line.Points[0], line.Points[len(line.Points)-1]; g.inSight(start, end) {
+		line.Points = []Point{start, end} // one room, which has no middle to keep to
+		return line, nil
+	}
+	legs, err := g.squareRoute(ctx, path, corridor)
+	if err != nil {
+		return Line{}, err
+	}
+	if line = legs.line(); legs.followsWalls() {
+		return line, nil
+	}
+	return g.smoothLine(ctx, legs.corners, corridor)
 }
 
 // corridorSamples is how many places along a route are enough to judge its corridors by.
 const corridorSamples = 200
 
-// Corridor estimates the width, in cells, of the corridors on a path that is not empty. It takes
-// the lower quartile of its
-// samples, because at bends and junctions they come out too wide.
+// Corridor estimates the width, in cells, of the corridors on a path that is not empty.
+// It takes the lower quartile of its samples, because at bends and junctions they come out too wide.
 func (g *Grid) Corridor(path Path) int {
 	widths := make([]int, 0, 2*corridorSamples)
 	// An odd stride cannot land on the junctions alone of a maze whose corridors are one cell wide.
@@ -83,11 +95,3 @@ func (g *Grid) Corridor(path Path) int {
 	return widths[len(widths)/4]
 }
 
-// openRun counts the open cells that follow a cell in the direction of step, up to limit.
-func (g *Grid) openRun(from, step image.Point, limit int) int {
-	n := 0
-	for at := from.Add(step); n < limit && g.Open(at.X, at.Y); at = at.Add(step) {
-		n++
-	}
-	return n
-}
