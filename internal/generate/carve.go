@@ -7,8 +7,13 @@ import (
 	"slices"
 )
 
-// cancelEvery is how many cells are worked on between looks at the context.
-const cancelEvery = 1 << 16
+const (
+	// cancelEvery is how many cells are worked on between looks at the context.
+	cancelEvery = 1 << 16
+	// pruneAbove is the length past which the carver drops cells that lead nowhere new from its list,
+	// which would otherwise take several times the maze's own memory.
+	pruneAbove = 1 << 20
+)
 
 func (m *Maze) isOpen(cell, side int) bool { return m.open[cell]>>side&1 != 0 }
 
@@ -51,6 +56,7 @@ func (m *Maze) carve(ctx context.Context, random *rand.Rand, room []int) error {
 	// and keeps the work within the processor's cache.
 	recent := max(8, len(m.open)/256)
 	fresh := func(_, neighbour int) bool { return m.open[neighbour] == 0 }
+	spent := func(cell int32) bool { return m.pickNeighbour(random, int(cell), fresh) == outside }
 	first := random.IntN(len(m.open))
 	for _, i := range random.Perm(len(room)) {
 		if first = m.pickNeighbour(random, room[i], fresh); first != outside {
@@ -66,6 +72,9 @@ func (m *Maze) carve(ctx context.Context, random *rand.Rand, room []int) error {
 		cell := int(passed[at])
 		if next := m.pickNeighbour(random, cell, fresh); next != outside {
 			m.join(cell, next)
+			if len(passed) == cap(passed) && len(passed) > pruneAbove {
+				passed = slices.Grow(slices.DeleteFunc(passed, spent), pruneAbove/2)
+			}
 			at, passed = len(passed), append(passed, int32(next))
 			continue
 		}
@@ -82,10 +91,13 @@ func (m *Maze) cutAndLoop(ctx context.Context, random *rand.Rand, room []int) er
 	var back []uint8
 	if m.options.NoRoute {
 		// The first third of the route is well clear of the room.
-		cells := m.path()
+		cells := m.path(ctx)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		cut := (len(cells) - 2) / 3
 		m.part(cells[cut], cells[cut+1])
-		back = m.flood()
+		back = m.flood(ctx)
 	}
 	if m.options.Loops == 0 {
 		return ctx.Err()
@@ -109,12 +121,12 @@ func (m *Maze) cutAndLoop(ctx context.Context, random *rand.Rand, room []int) er
 }
 
 // flood searches breadth first from the end. For each cell it returns 1 plus the side that leads
-// towards the end, or 0 if the cell was not reached.
-func (m *Maze) flood() []uint8 {
+// towards the end, or 0 if the cell was not reached. It stops early if the context ends.
+func (m *Maze) flood(ctx context.Context) []uint8 {
 	back := make([]uint8, len(m.open))
 	back[m.ends[1].cell] = 1
 	var next []int
-	for layer := []int{m.ends[1].cell}; len(layer) > 0; layer, next = next, layer[:0] {
+	for layer := []int{m.ends[1].cell}; len(layer) > 0 && ctx.Err() == nil; layer, next = next, layer[:0] {
 		for _, cell := range layer {
 			across, sides := m.lattice.neighbours(cell)
 			for side, neighbour := range across[:sides] {
@@ -129,8 +141,8 @@ func (m *Maze) flood() []uint8 {
 }
 
 // path returns the cells of a shortest route from start to end, or nil.
-func (m *Maze) path() []int {
-	back, cell := m.flood(), m.ends[0].cell
+func (m *Maze) path(ctx context.Context) []int {
+	back, cell := m.flood(ctx), m.ends[0].cell
 	if back[cell] == 0 {
 		return nil
 	}

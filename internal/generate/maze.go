@@ -66,7 +66,7 @@ func (m *Maze) Bounds() image.Rectangle { return image.Rectangle{Max: sketch.Pix
 // Route returns a route through the fewest cells, as a polyline from Start to End that touches no wall.
 // It is nil if there is no route.
 func (m *Maze) Route() []image.Point {
-	cells := m.path()
+	cells := m.path(context.Background())
 	if cells == nil {
 		return nil
 	}

@@ -97,6 +97,30 @@ func TestPictureAgreesWithRoute(t *testing.T) {
 	}
 }
 
+func TestSmallAndLopsidedMazes(t *testing.T) {
+	for seed := range uint64(3000) {
+		o := randomOptions(seed)
+		sizes := []int{1, 2, 4, 5, 7, 8, 30}
+		o.Width, o.Height = sizes[seed%7], sizes[seed/7%7]
+		if o.withDefaults().check() != nil {
+			continue
+		}
+		m := mustNew(t, o)
+		if m.Start == m.End || (m.Route() == nil) != o.NoRoute || bytes.IndexByte(m.flood(t.Context()), 0) >= 0 != o.NoRoute {
+			t.Fatalf("%+v: from %v to %v by %v", o, m.Start, m.End, m.Route())
+		}
+		openings := 0
+		for edge := range m.Edges() {
+			if edge.Outer && !edge.Wall {
+				openings++
+			}
+		}
+		if want := map[Ends]int{Openings: 2, Centre: 1}[o.Ends]; openings != want {
+			t.Fatalf("%+v: %d openings", o, openings)
+		}
+	}
+}
+
 func TestWithoutLoopsTheMazeIsATree(t *testing.T) {
 	for _, shape := range Shapes() {
 		for _, loops := range []float64{0, 0.5} {
@@ -107,7 +131,7 @@ func TestWithoutLoopsTheMazeIsATree(t *testing.T) {
 					doorways++
 				}
 			}
-			if tree := doorways == len(m.open)-1; tree != (loops == 0) || bytes.IndexByte(m.flood(), 0) >= 0 {
+			if tree := doorways == len(m.open)-1; tree != (loops == 0) || bytes.IndexByte(m.flood(t.Context()), 0) >= 0 {
 				t.Errorf("%s with loops %v: %d doorways for %d cells, or a cell is cut off", shape, loops, doorways, len(m.open))
 			}
 		}
@@ -169,7 +193,12 @@ func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := New(ctx, Options{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+		t.Errorf("New: got %v", err)
+	}
+	for _, shape := range []Shape{Square, Round} {
+		if _, err := mustNew(t, Options{Shape: shape}).PictureContext(ctx); !errors.Is(err, context.Canceled) {
+			t.Errorf("drawing a %s maze: got %v", shape, err)
+		}
 	}
 }
 

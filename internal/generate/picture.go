@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"context"
 	"errors"
 	"image"
 	"image/color"
@@ -26,9 +27,24 @@ const markerShare = 0.7
 
 // Picture draws the maze. A square maze that is not freehand comes as a *raster.Packed with no anti-aliasing.
 func (m *Maze) Picture() image.Image {
+	picture, _ := m.PictureContext(context.Background())
+	return picture
+}
+
+// PictureContext is Picture for a maze that may be huge. It fails only if the context ends.
+func (m *Maze) PictureContext(ctx context.Context) (image.Image, error) {
+	paint := m.smoothPicture
 	if m.options.crisp() {
-		return m.crispPicture()
+		paint = m.crispPicture
 	}
+	picture := paint(ctx)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return picture, nil
+}
+
+func (m *Maze) smoothPicture(ctx context.Context) image.Image {
 	o := m.options
 	picture, walls := image.NewRGBA(m.Bounds()), sketch.NewStencil(m.Bounds())
 	draw.Draw(picture, picture.Rect, image.NewUniform(o.FloorColour), image.Point{}, draw.Src)
@@ -38,6 +54,9 @@ func (m *Maze) Picture() image.Image {
 		sketch.Line(markerShare*float64(o.Corridor), sketch.Middle(m.End)).Print(picture, o.EndColour)
 	}
 	for edge := range m.Edges() {
+		if ctx.Err() != nil {
+			return nil
+		}
 		if edge.Wall {
 			walls.Stroke(float64(o.Wall), edge.Line...)
 		}
@@ -46,7 +65,7 @@ func (m *Maze) Picture() image.Image {
 	return picture
 }
 
-func (m *Maze) crispPicture() *raster.Packed {
+func (m *Maze) crispPicture(ctx context.Context) image.Image {
 	o, size := m.options, m.Bounds().Max
 	depth, palette := 1, color.Palette{wallBlock: o.WallColour, floorBlock: o.FloorColour}
 	if o.Ends == Markers {
@@ -68,6 +87,9 @@ func (m *Maze) crispPicture() *raster.Packed {
 	widths := [2]int{o.Wall, o.Corridor}
 	blocks, y := make([]block, 2*o.Width+1), *o.Margin
 	for planY := range 2*o.Height + 1 {
+		if ctx.Err() != nil {
+			return nil
+		}
 		m.planRow(planY, blocks)
 		row, x := picture.Row(y), *o.Margin
 		for planX, b := range blocks {
