@@ -1,12 +1,11 @@
 package textmaze
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
-
-	"github.com/mazesolve/mazesolve/solve"
 )
 
 // The characters that mark ends, in pairs: the first start goes with the first goal, and so on.
@@ -16,7 +15,7 @@ const (
 )
 
 // findEnds takes each end from the options, or else from markers, or else from the maze's shape.
-func (s *sheet) findEnds(m *Maze) error {
+func (s *sheet) findEnds(m *Maze, key *legend) error {
 	startMarker, goalMarker := s.markers()
 	starts, startSource, err := s.findEnd("start", s.opts.Start, startMarker)
 	if err != nil {
@@ -31,7 +30,7 @@ func (s *sheet) findEnds(m *Maze) error {
 		return err
 	}
 	if starts == nil || goals == nil {
-		unmarked, source := s.unmarkedEnds(m.Grid, slices.Concat(starts, goals), startSource == Marked || goalSource == Marked)
+		unmarked, source := s.unmarkedEnds(key, slices.Concat(starts, goals), startSource == Marked || goalSource == Marked)
 		switch {
 		case unmarked == nil && starts == nil && goals == nil:
 			return fmt.Errorf("%w: there are no markers such as S and E, and not exactly two openings", ErrUnclearEnds)
@@ -97,9 +96,9 @@ func (s *sheet) findEnd(name string, end End, marker rune) ([]image.Point, Sourc
 
 // unmarkedEnds returns the ends that the maze's shape suggests, start first, or nil: the openings that are
 // not known ends already, or opposite corners. A lone marker more likely lacks its pair than means a corner.
-func (s *sheet) unmarkedEnds(g *solve.Grid, known []image.Point, marked bool) ([]image.Point, Source) {
-	corners := []image.Point{{}, {g.Width - 1, g.Height - 1}}
-	gaps := openings(g)
+func (s *sheet) unmarkedEnds(key *legend, known []image.Point, marked bool) ([]image.Point, Source) {
+	corners := []image.Point{{}, {s.width - 1, len(s.rows) - 1}}
+	gaps := s.openings(key)
 	switch s.format {
 	case MovingAI:
 		return nil, ""
@@ -112,7 +111,7 @@ func (s *sheet) unmarkedEnds(g *solve.Grid, known []image.Point, marked bool) ([
 			}
 		}
 	}
-	cornersOpen := !marked && g.Open(corners[0].X, corners[0].Y) && g.Open(corners[1].X, corners[1].Y)
+	cornersOpen := !marked && key[s.at(corners[0])] == 1 && key[s.at(corners[1])] == 1
 	if s.format == Drawing || !cornersOpen {
 		gaps = slices.DeleteFunc(gaps, func(gap image.Point) bool { return slices.Contains(known, gap) })
 		if len(gaps) == 2-min(len(known), 1) {
@@ -125,24 +124,24 @@ func (s *sheet) unmarkedEnds(g *solve.Grid, known []image.Point, marked bool) ([
 	return nil, ""
 }
 
-// openings returns the middle of each gap in the grid's edge, upper and then left first.
-func openings(g *solve.Grid) []image.Point {
+// openings returns the middle of each gap in the maze's edge, upper and then left first.
+func (s *sheet) openings(key *legend) []image.Point {
 	var gaps []image.Point
 	along := func(at, step image.Point, length int) {
 		run := 0
 		for i := 0; i <= length; i, at = i+1, at.Add(step) {
-			if i < length && g.Open(at.X, at.Y) {
+			if i < length && key[s.at(at)] == 1 {
 				run++
 			} else if run > 0 {
 				gaps, run = append(gaps, at.Sub(step.Mul(run/2+1))), 0
 			}
 		}
 	}
-	along(image.Pt(0, 0), image.Pt(1, 0), g.Width)
-	along(image.Pt(0, g.Height-1), image.Pt(1, 0), g.Width)
-	along(image.Pt(0, 1), image.Pt(0, 1), g.Height-2)
-	along(image.Pt(g.Width-1, 1), image.Pt(0, 1), g.Height-2)
-	slices.SortFunc(gaps, func(a, b image.Point) int { return (a.Y-b.Y)*g.Width + a.X - b.X })
+	along(image.Pt(0, 0), image.Pt(1, 0), s.width)
+	along(image.Pt(0, len(s.rows)-1), image.Pt(1, 0), s.width)
+	along(image.Pt(0, 1), image.Pt(0, 1), len(s.rows)-2)
+	along(image.Pt(s.width-1, 1), image.Pt(0, 1), len(s.rows)-2)
+	slices.SortFunc(gaps, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
 	return slices.Compact(gaps)
 }
 

@@ -26,7 +26,7 @@ func isWall(r rune) bool {
 	return strings.ContainsRune(wallCharacters, r) || r >= '─' && r <= '▟' && r != '░'
 }
 
-// legend holds 1 for each symbol that is open. Symbol 0 stands for the cells past the end of a short row.
+// legend holds 1 for each symbol that is open.
 type legend [256]uint8
 
 // legend works out which symbols are open. In a digit grid that leaves it to the ends, 1 is open for now.
@@ -127,16 +127,26 @@ func (s *sheet) unknownError(characters string) error {
 
 func quote(r rune) string { return strconv.QuoteRune(r) }
 
+// pack returns a bit for each of up to 64 cells.
+func (key *legend) pack(cells []byte) (word uint64) {
+	x := 0
+	for ; x+4 <= len(cells); x += 4 {
+		four := cells[x : x+4]
+		word |= uint64(key[four[0]]|key[four[1]]<<1|key[four[2]]<<2|key[four[3]]<<3) << (x & 63)
+	}
+	for ; x < len(cells); x++ {
+		word |= uint64(key[cells[x]]) << x
+	}
+	return word
+}
+
 func (s *sheet) grid(key *legend) *solve.Grid {
 	g := solve.NewGrid(s.width, len(s.rows))
 	for y, r := range s.rows {
 		words := g.Row(y)
 		for i := range words {
 			cells := r.cells[min(i*64, len(r.cells)):min(i*64+64, len(r.cells))]
-			var word uint64
-			for x := len(cells) - 1; x >= 0; x-- {
-				word = word<<1 | uint64(key[cells[x]])
-			}
+			word := key.pack(cells)
 			if key[0] == 1 {
 				word |= 1<<min(s.width-i*64, 64) - 1<<len(cells)
 			}
@@ -169,7 +179,6 @@ func (s *sheet) chooseDigit(m *Maze, key *legend) error {
 	}
 	if start == '0' {
 		key['0'], key['1'] = 1, 0
-		m.Grid = s.grid(key)
 	}
 	return nil
 }

@@ -32,8 +32,9 @@ func splitLines(text []byte) ([]line, error) {
 	number := 0
 	for text := range bytes.SplitSeq(text, ending) {
 		number++
-		// A spreadsheet writes a blank row as its separators.
-		if text = bytes.TrimRightFunc(text, unicode.IsSpace); len(bytes.TrimLeft(text, ",;")) == 0 {
+		// A spreadsheet writes a blank row as its separators, and text copied from Markdown comes in a fence.
+		text = bytes.TrimRightFunc(text, unicode.IsSpace)
+		if len(bytes.TrimLeft(text, ",;")) == 0 || bytes.HasPrefix(text, []byte("```")) {
 			continue
 		}
 		if len(lines) == 2*MaxRows { // room for titles and headers; rows are counted exactly later
@@ -73,7 +74,7 @@ func (s *sheet) isTitle(text, next []byte) bool {
 			strange = r
 		}
 	}
-	if !prose || isRowOfWords(text) {
+	if !prose || isRowOfWords(text) || isRowOfDigits(text, next) {
 		return false
 	}
 	if utf8.RuneCount(text) != utf8.RuneCount(next) {
@@ -81,6 +82,21 @@ func (s *sheet) isTitle(text, next []byte) bool {
 	}
 	// Where Options.Open makes walls of letters, a row is likely to share one with the next.
 	return 2*letters > utf8.RuneCount(text) && (s.opts.Open == "" || !bytes.ContainsRune(next, strange))
+}
+
+// isRowOfDigits reports whether a line is like the separated digits below it, but for a cell such as NaN.
+func isRowOfDigits(text, next []byte) bool {
+	count := func(text []byte) (digits int) {
+		for field := range bytes.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators+`"`, r) }) {
+			if string(field) == "0" || string(field) == "1" {
+				digits++
+			}
+		}
+		return digits
+	}
+	digits, below := count(text), count(next)
+	numbered := digits == 1 && bytes.ContainsRune(text, ' ') // "Maze 1"
+	return below > 0 && 2*digits >= below && !numbered
 }
 
 // isRowOfWords reports whether a line starts as a row of True and False does.

@@ -85,8 +85,7 @@ func (s *sheet) maze() (*Maze, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Grid = s.grid(key)
-	if err := s.findEnds(m); err != nil {
+	if err := s.findEnds(m, key); err != nil {
 		return nil, err
 	}
 	if s.format == Digits && s.opts.Open == "" {
@@ -94,6 +93,7 @@ func (s *sheet) maze() (*Maze, error) {
 			return nil, err
 		}
 	}
+	m.Grid = s.grid(key)
 	if s.format == Drawing {
 		m.Crossing = crossSide
 	}

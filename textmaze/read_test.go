@@ -121,6 +121,7 @@ func TestHowItWasSavedChangesNothing(t *testing.T) {
 		"UTF-16LE":        utf16(unicode.LittleEndian),
 		"UTF-16BE":        utf16(unicode.BigEndian),
 		"title":           func(text string) string { return "Maze 10, level 1\n================\n" + text },
+		"fenced":          func(text string) string { return "```text\n" + text + "\n```" },
 		"comment":         func(text string) string { return "# Übung: 迷路\n\n" + text },
 	} {
 		for _, c := range mazes {
@@ -147,6 +148,7 @@ func TestSyntaxErrorsSayWhere(t *testing.T) {
 		"2 3\no.*\n..":                 "line 3, column 3: this row has 2 cells, but the header says 3",
 		"2 2 101\n00\n00":              "line 1, column 5: at most 100 walls can be broken, not 101",
 		"111\n11":                      "line 2, column 3: this row has 2 cells, but the first row has 3",
+		"NaN,0,1\n1,1,1":               `line 1, column 1: "NaN" is not a single digit or character`,
 		"1,,1\n1,,1":                   "line 1, column 3: a cell is empty",
 		"1 0 0\n1 01 1":                `line 2, column 3: "01" is not a single digit or character`,
 		"[[1 1 ... 1]\n [1 1 ... 1]]":  `line 1, column 7: "..." stands for cells that NumPy left out`,

@@ -98,8 +98,8 @@ func (s *sheet) parseCell(l line, from, to int) (byte, error) {
 		}
 		return '0', nil
 	}
-	// Without a point, "01" is more likely two cells run together than a number.
-	if n, err := strconv.ParseFloat(string(text), 64); err == nil && bytes.ContainsRune(text, '.') && n == math.Trunc(n) && n >= 0 && n <= 9 {
+	// Without a point or exponent, "01" is more likely two cells run together than a number.
+	if n, err := strconv.ParseFloat(string(text), 64); err == nil && bytes.ContainsAny(text, ".eE") && n == math.Trunc(n) && n >= 0 && n <= 9 {
 		return '0' + byte(n), nil
 	}
 	return 0, l.errorAt(from, "%.20q is not a single digit or character", text)

@@ -2,6 +2,7 @@ package textmaze
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"slices"
@@ -54,7 +55,7 @@ func (s *sheet) has(r rune) bool { return s.present[s.symbol(r)] }
 // symbols returns the symbols for bytes from to to of a line. For ASCII they are the line's own bytes.
 func (s *sheet) symbols(l line, from, to int) ([]byte, error) {
 	text := l.text[from:to]
-	if !slices.ContainsFunc(text, func(b byte) bool { return b >= utf8.RuneSelf }) {
+	if isASCII(text) {
 		return text, nil
 	}
 	cells := make([]byte, 0, utf8.RuneCount(text))
@@ -73,6 +74,17 @@ func (s *sheet) symbols(l line, from, to int) ([]byte, error) {
 		cells = append(cells, s.symbol(r))
 	}
 	return cells, nil
+}
+
+func isASCII(text []byte) bool {
+	var union uint64
+	for ; len(text) >= 8; text = text[8:] {
+		union |= binary.LittleEndian.Uint64(text)
+	}
+	for _, b := range text {
+		union |= uint64(b)
+	}
+	return union&0x8080808080808080 == 0
 }
 
 func (s *sheet) addRow(cells []byte, l line) error {
@@ -146,7 +158,13 @@ func (s *sheet) find(character rune) []image.Point {
 	return found
 }
 
-func (s *sheet) at(cell image.Point) byte { return s.rows[cell.Y].cells[cell.X] }
+// at returns a cell's symbol, which is 0 past the end of a short row.
+func (s *sheet) at(cell image.Point) byte {
+	if cells := s.rows[cell.Y].cells; cell.X < len(cells) {
+		return cells[cell.X]
+	}
+	return 0
+}
 
 func (s *sheet) text() []string {
 	rows, width := s.rows, s.width
