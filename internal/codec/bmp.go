@@ -37,6 +37,9 @@ func bmpPage(data []byte) (Page, error) {
 		return Page{}, err
 	}
 	return h.page(func(ctx context.Context) (image.Image, error) {
+		if int64(h.size.X)*int64(h.size.Y)*int64(fields.Depth)/8 > int64(len(data)) {
+			return nil, io.ErrUnexpectedEOF
+		}
 		img, err := bmp.Decode(newStoppable(ctx, data))
 		if err != nil {
 			return nil, err

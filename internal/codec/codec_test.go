@@ -28,7 +28,7 @@ func testFile(t testing.TB, name string) []byte {
 // fromOtherEncoders are files of source.png, each with how far its pixels may be off.
 var fromOtherEncoders = map[string]int{
 	"interlaced.png": 0, "source.gif": 0, "lossless.webp": 0, "lossy.webp": 4, "progressive.jpg": 4,
-	"lzw.tif": 0, "group3.tif": 0, "group4.tif": 0, "group4-black-is-zero.tif": 0,
+	"2-bit.tif": 1, "4-bit.tif": 0, "lzw.tif": 0, "group3.tif": 0, "group4.tif": 0, "group4-black-is-zero.tif": 0,
 }
 
 func TestFilesFromOtherEncoders(t *testing.T) {
@@ -112,6 +112,7 @@ func TestWhatIsNotRead(t *testing.T) {
 		{"%PDF-1.4\n", ErrUnsupported, "pdftoppm"},
 		{"II+\x00\x08\x00\x00\x00", ErrUnsupported, "BigTIFF"},
 		{"\xff\xd8\xff\xc9\x00\x02", ErrUnsupported, "arithmetic-coded JPEG"},
+		{"\xff\xd8\xff\xda\x00\x02", ErrUnsupported, "webcam"},
 		{string(testFile(t, "rle.bmp")), ErrUnsupported, "run-length encoded BMP"},
 		{string(testFile(t, "group3-padded.tif")), ErrUnsupported, "padded Group 3"},
 		{"\x89PNG\n\x1a\n\x00\x00\x00", ErrDamaged, "text mode"},
@@ -141,13 +142,22 @@ func TestCutOffFilesSaySo(t *testing.T) {
 
 func TestLargePicturesAreRefusedBeforeAllocating(t *testing.T) {
 	var before, after runtime.MemStats
-	huge, hollow := buildPNG(1<<31-1, 1<<31-1, 8, pngRGBA, nil, nil), buildPNG(20_000, 20_000, 8, pngRGBA, nil, nil)
+	huge, png := buildPNG(1<<31-1, 1<<31-1, 8, pngRGBA, nil, nil), buildPNG(20_000, 20_000, 8, pngRGBA, nil, nil)
+	jpeg, bmp := testFile(t, "progressive.jpg"), mustEncode(t, RowsOf(maze(9, 1)), BMP, Resolution{})
+	copy(jpeg[bytes.Index(jpeg, []byte{0xff, 0xc2})+5:], "\x50\x00\x50\x00")
+	copy(bmp[18:], "\x00\x50\x00\x00\x00\x50")
 	runtime.ReadMemStats(&before)
-	_, _, hugeErr := decodePage(t, Decoder{}, huge, 0)
-	_, _, hollowErr := decodePage(t, Decoder{}, hollow, 0)
+	if _, _, err := decodePage(t, Decoder{}, huge, 0); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a huge picture: got %v", err)
+	}
+	for _, hollow := range [][]byte{png, jpeg, bmp} { // under the limit, with far too little data
+		if _, _, err := decodePage(t, Decoder{}, hollow, 0); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%.4q: got %v", hollow, err)
+		}
+	}
 	runtime.ReadMemStats(&after)
-	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(hugeErr, ErrTooLarge) || !errors.Is(hollowErr, ErrDamaged) || spent > 1<<20 {
-		t.Errorf("got %v and %v, after allocating %d bytes", hugeErr, hollowErr, spent)
+	if spent := after.TotalAlloc - before.TotalAlloc; spent > 1<<20 {
+		t.Errorf("refusing them took %d bytes", spent)
 	}
 	for name := range fromOtherEncoders {
 		_, _, atLimit := decodePage(t, Decoder{MaxPixels: 96 * 64}, testFile(t, name), 0)

@@ -1,6 +1,9 @@
 package codec
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // The TIFF tags that are read or written. Exif data is a TIFF file without pixels.
 const (
@@ -23,6 +26,7 @@ const (
 	tagResolutionUnit  = 296
 	tagPredictor       = 317
 	tagColourMap       = 320
+	tagTileWidth       = 322
 	tagSubDirectories  = 330
 	tagExtraSamples    = 338
 )
@@ -90,22 +94,44 @@ func (d directory) bytes(offset, size uint32) (_ []byte, ok bool) {
 	return d.file[offset:][:size], true
 }
 
+// entry returns a tag's entry, or nil: the tag, its type, a count, and the values or their offset.
+func (d directory) entry(tag uint16) []byte {
+	for entry := range slices.Chunk(d.entries, entrySize) {
+		if d.order.Uint16(entry) == tag {
+			return entry
+		}
+	}
+	return nil
+}
+
 // number returns the value of a tag that has one, or otherwise.
 func (d directory) number(tag uint16, otherwise float64) float64 {
-	for rest := d.entries; len(rest) > 0; rest = rest[entrySize:] {
-		if d.order.Uint16(rest) != tag {
-			continue
-		}
-		switch value := rest[8:]; d.order.Uint16(rest[2:]) {
-		case typeShort:
-			return float64(d.order.Uint16(value))
-		case typeLong:
-			return float64(d.order.Uint32(value))
-		case typeRational:
-			if ratio, ok := d.bytes(d.order.Uint32(value), 8); ok && d.order.Uint32(ratio[4:]) != 0 {
-				return float64(d.order.Uint32(ratio)) / float64(d.order.Uint32(ratio[4:]))
-			}
+	entry := d.entry(tag)
+	if entry == nil {
+		return otherwise
+	}
+	switch value := entry[8:]; d.order.Uint16(entry[2:]) {
+	case typeShort:
+		return float64(d.order.Uint16(value))
+	case typeLong:
+		return float64(d.order.Uint32(value))
+	case typeRational:
+		if ratio, ok := d.bytes(d.order.Uint32(value), 8); ok && d.order.Uint32(ratio[4:]) != 0 {
+			return float64(d.order.Uint32(ratio)) / float64(d.order.Uint32(ratio[4:]))
 		}
 	}
 	return otherwise
+}
+
+// with returns a copy of d in which the given tags, where it has them, hold other numbers.
+func (d directory) with(numbers map[uint16]uint32) directory {
+	d.entries = slices.Clone(d.entries)
+	for tag, number := range numbers {
+		if entry := d.entry(tag); entry != nil {
+			d.order.PutUint16(entry[2:], typeLong)
+			d.order.PutUint32(entry[4:], 1)
+			d.order.PutUint32(entry[8:], number)
+		}
+	}
+	return d
 }

@@ -16,6 +16,8 @@ var (
 	ErrTooLarge    = errors.New("the picture is too large")         // a *LimitError
 )
 
+var errTooFewPixels = errors.New("it holds fewer pixels than its header says")
+
 // UnsupportedError reports a sound file of a kind that is not read.
 type UnsupportedError struct {
 	Kind    string // as in "KIND files"

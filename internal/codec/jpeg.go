@@ -14,22 +14,29 @@ import (
 
 // The JPEG markers that are read or written. Each follows a byte 0xff.
 const (
-	markerBaseline = 0xc0
-	markerRestart  = 0xd0 // the first of eight
-	markerStart    = 0xd8
-	markerEnd      = 0xd9
-	markerScan     = 0xda
-	markerInterval = 0xdd
-	markerJFIF     = 0xe0
-	markerExif     = 0xe1
+	markerBaseline   = 0xc0
+	markerLossless   = 0xc3
+	markerHuffman    = 0xc4
+	markerArithmetic = 0xc9 // and the next, if progressive
+	markerRestart    = 0xd0 // the first of eight
+	markerStart      = 0xd8
+	markerEnd        = 0xd9
+	markerScan       = 0xda
+	markerInterval   = 0xdd
+	markerJFIF       = 0xe0
+	markerExif       = 0xe1
 )
 
-const jfifPrefix = "JFIF\x00"
+const (
+	jfifPrefix = "JFIF\x00"
+	// maxJPEGRatio is the most pixels that a byte can stand for: a block of 8×8 takes at least one bit.
+	maxJPEGRatio = 8 * 8 * 8
+)
 
 func jpegPage(data []byte) (Page, error) {
 	var h header
 	var exif []byte
-	scan := len(data)
+	scan, hasTables := len(data), false
 	for s := range segments(data) {
 		switch content := data[s.start:s.end]; {
 		case s.marker == markerJFIF && has(content, 0, jfifPrefix) && len(content) >= 12:
@@ -38,10 +45,14 @@ func jpegPage(data []byte) (Page, error) {
 			}
 		case s.marker == markerExif && has(content, 0, exifPrefix) && exif == nil:
 			exif = content
-		case s.marker == 0xc3:
+		case s.marker == markerLossless:
 			return Page{}, variant("lossless JPEG")
-		case s.marker == 0xc9 || s.marker == 0xca:
+		case s.marker == markerArithmetic || s.marker == markerArithmetic+1:
 			return Page{}, variant("arithmetic-coded JPEG")
+		case s.marker == markerHuffman:
+			hasTables = true
+		case s.marker == markerScan && !hasTables:
+			return Page{}, variant("webcam (Motion) JPEG")
 		case s.marker == markerScan:
 			scan = s.end
 		}
@@ -60,6 +71,9 @@ func jpegPage(data []byte) (Page, error) {
 		return Page{}, explain(err)
 	}
 	return h.page(func(ctx context.Context) (image.Image, error) {
+		if int64(h.size.X)*int64(h.size.Y) > maxJPEGRatio*int64(len(data)-scan) {
+			return nil, explain(errTooFewPixels)
+		}
 		img, err := jpeg.Decode(newStoppable(ctx, data))
 		if err != nil {
 			return nil, explain(err)

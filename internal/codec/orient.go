@@ -101,10 +101,10 @@ func (o orientation) turn(src plane) plane {
 		}
 		for y := top; y < bottom; y++ {
 			row, start := dst.pix[y*dst.stride:][:size.X], origin+y*down
-			switch {
-			case across == 1:
+			switch across {
+			case 1:
 				copy(row, src.pix[start:])
-			case across == -1:
+			case -1:
 				copy(row, src.pix[start+1-size.X:])
 				slices.Reverse(row)
 			default:

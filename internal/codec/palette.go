@@ -39,6 +39,16 @@ func completePalette(p *raster.Packed) {
 	}
 }
 
+// clearPadding zeroes the bits after each row's last pixel, where a file can hold anything.
+func clearPadding(p *raster.Packed) {
+	if spare := -p.Width * p.Depth & 7; spare > 0 {
+		for y := range p.Height {
+			row := p.Row(y)
+			row[len(row)-1] &= 0xff << spare
+		}
+	}
+}
+
 // greys returns the palette that a grey picture of a depth implies.
 func greys(depth int) color.Palette {
 	palette := make(color.Palette, 1<<depth)

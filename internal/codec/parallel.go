@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -62,29 +63,27 @@ func inParallel(count int, work func(int)) {
 // inStrips calls encode for strips 0 to count-1 on all cores, and emit for each result in order, one at a time.
 // No core waits for its turn: it leaves its result for whichever finishes the strip that is due.
 func inStrips[T any](ctx context.Context, count int, encode func(int) (T, error), emit func(int, T) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	var (
-		mu   sync.Mutex
-		done = map[int]T{}
-		due  int
+		mu      sync.Mutex
+		done    = map[int]T{}
+		due     int
+		failure error
+		failed  atomic.Bool
 	)
 	inParallel(count, func(n int) {
-		if ctx.Err() != nil {
+		if failed.Load() || ctx.Err() != nil {
 			return
 		}
 		result, err := encode(n)
 		mu.Lock()
 		defer mu.Unlock()
-		done[n] = result
-		for result, ok := done[due]; ok && err == nil && ctx.Err() == nil; result, ok = done[due] {
-			err = emit(due, result)
+		done[n], failure = result, cmp.Or(failure, err)
+		for result, ok := done[due]; ok && failure == nil; result, ok = done[due] {
+			failure = emit(due, result)
 			delete(done, due)
 			due++
 		}
-		if err != nil {
-			stop(err)
-		}
+		failed.Store(failure != nil)
 	})
-	return context.Cause(ctx)
+	return cmp.Or(failure, ctx.Err())
 }

@@ -117,7 +117,8 @@ func (f *pngFile) readCritical(c chunk) error {
 	f.size = image.Pt(int(min(width, math.MaxInt32)), int(min(height, math.MaxInt32)))
 	f.depth, f.colourType, f.interlaced = int(content[8]), int(content[9]), content[12] == 1
 	packed := f.depth == 1 || f.depth == 2 || f.depth == 4
-	if f.channels() == 0 || !(f.depth == 8 || packed && f.channels() == 1 || f.depth == 16 && f.colourType != pngPaletted) {
+	allowed := f.depth == 8 || packed && f.channels() == 1 || f.depth == 16 && f.colourType != pngPaletted
+	if f.channels() == 0 || !allowed {
 		return fmt.Errorf("there is no colour type %d of depth %d", f.colourType, f.depth)
 	}
 	return nil

@@ -129,3 +129,21 @@ func unfilterPaeth(row, above []byte, size int) {
 		}
 	}
 }
+
+// applyPaeth writes a row of 3 or 4 bytes a pixel to dst with the Paeth filter, which suits colour best.
+func applyPaeth(dst, row, above []byte, size int) {
+	const stretch = 32 // bytes that are checked together for repeating the row above
+	subtractBytes(dst[:size], row, above)
+	for start := size; start < len(row); start += stretch {
+		end := min(start+stretch, len(row))
+		out := dst[start:end]
+		if bytes.Equal(row[start-size:end], above[start-size:end]) {
+			clear(out)
+			continue
+		}
+		here, left, up, corner := row[start:][:len(out)], row[start-size:][:len(out)], above[start:][:len(out)], above[start-size:][:len(out)]
+		for i := range out {
+			out[i] = here[i] - paeth(left[i], up[i], corner[i])
+		}
+	}
+}

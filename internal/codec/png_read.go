@@ -24,8 +24,6 @@ const (
 	batchesAhead = 4
 )
 
-var errTooFewPixels = errors.New("it holds fewer pixels than its header says")
-
 // decode reads a picture that is not interlaced and has at most 8 bits a sample.
 func (f *pngFile) decode(ctx context.Context) (image.Image, error) {
 	stride := 1 + (int64(f.size.X)*int64(f.depth*f.channels())+7)/8 // a row starts with its filter
@@ -61,11 +59,7 @@ func (f *pngFile) decodeIndices(ctx context.Context, in *inflater, stride int) (
 		return nil, err
 	}
 	img := &raster.Packed{Pix: pix[1:], Stride: stride, Depth: f.depth, Width: f.size.X, Height: f.size.Y, Palette: palette}
-	if spare := -f.size.X * f.depth & 7; spare > 0 { // the bits after a row's last pixel can hold anything
-		for end := stride - 1; end < len(pix); end += stride {
-			pix[end] &= 0xff << spare
-		}
-	}
+	clearPadding(img)
 	completePalette(img)
 	return img, nil
 }

@@ -2,9 +2,9 @@ package codec
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
+	"hash/adler32"
 	"image"
 	"image/color"
 	"image/png"
@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/klauspost/compress/flate"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -40,10 +42,9 @@ func TestPaethIsTheSpecifications(t *testing.T) {
 func buildPNG(width, height, depth, colourType int, chunks, filtered []byte) []byte {
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(width)), uint32(height))
 	file := appendChunk([]byte(pngSignature), "IHDR", append(header, byte(depth), byte(colourType), 0, 0, 0))
-	var z bytes.Buffer
-	w, _ := zlib.NewWriterLevel(&z, zlib.HuffmanOnly)
-	w.Write(filtered)
-	w.Close()
+	z := bytes.NewBufferString(zlibHeader)
+	_ = flate.StatelessDeflate(z, filtered, true, nil)
+	_ = binary.Write(z, binary.BigEndian, adler32.Checksum(filtered))
 	file = appendChunk(append(file, chunks...), "IDAT", z.Next(z.Len()/2))
 	return appendChunk(appendChunk(file, "IDAT", z.Bytes()), "IEND", nil)
 }

@@ -83,10 +83,14 @@ func (d *deflater) filter(rows Rows, top, bottom int) {
 			d.sum = d.sum.then(blank)
 			continue
 		}
-		if y > 0 && (rows.Palette == nil || alike(row, above)) {
+		switch {
+		case y > 0 && rows.Palette == nil:
+			out[0] = filterPaeth
+			applyPaeth(out[1:], row, above, size/rows.Width)
+		case y > 0 && alike(row, above):
 			out[0] = filterUp
 			subtractBytes(out[1:], row, above)
-		} else {
+		default:
 			out[0] = filterNone
 			copy(out[1:], row)
 		}

@@ -21,6 +21,7 @@ const (
 
 // The values of tagPhotometric.
 const (
+	tiffWhiteIsZero = 0
 	tiffBlackIsZero = 1
 	tiffRGB         = 2
 	tiffPaletted    = 3
@@ -63,6 +64,9 @@ func openTIFF(_ context.Context, data []byte, _ int64) (Source, error) {
 func tiffPage(dir directory) (Page, error) {
 	if kind := unreadTIFF(dir); kind != "" {
 		return Page{}, variant(kind + " TIFF")
+	}
+	if isPacked(dir) {
+		return packedTIFFPage(dir)
 	}
 	config, err := tiff.DecodeConfig(pageReader(context.Background(), dir))
 	if err != nil {
@@ -116,21 +120,25 @@ func tiffError(err error) error {
 
 // pageReader returns the file as if dir were its first directory, the only one that the library reads.
 func pageReader(ctx context.Context, dir directory) io.Reader {
-	file := &redirected{ctx: ctx, file: dir.file}
-	copy(file.header[:], dir.file)
-	dir.order.PutUint32(file.header[4:], dir.offset)
-	return io.NewSectionReader(file, 0, int64(len(dir.file)))
+	return io.NewSectionReader(redirected{ctx, dir}, 0, int64(len(dir.file)))
 }
 
-// redirected is a TIFF file with another header.
+// redirected is a TIFF file whose header points at a directory, and which holds that directory's entries as they are now.
 type redirected struct {
-	ctx    context.Context
-	header [tiffHeaderSize]byte
-	file   []byte
+	ctx context.Context
+	dir directory
 }
 
-func (r *redirected) ReadAt(p []byte, offset int64) (int, error) {
-	n := copy(p, r.file[offset:])
-	copy(p, r.header[min(offset, tiffHeaderSize):])
+func (r redirected) ReadAt(p []byte, offset int64) (int, error) {
+	overlay := func(at int64, patch []byte) {
+		if at < offset+int64(len(p)) && offset < at+int64(len(patch)) {
+			copy(p[max(at-offset, 0):], patch[max(offset-at, 0):])
+		}
+	}
+	var first [4]byte
+	r.dir.order.PutUint32(first[:], r.dir.offset)
+	n := copy(p, r.dir.file[offset:])
+	overlay(4, first[:])
+	overlay(int64(r.dir.offset)+2, r.dir.entries)
 	return n, r.ctx.Err()
 }

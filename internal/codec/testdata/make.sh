@@ -11,6 +11,8 @@ convert source.png -quality 95 -type TrueColor -interlace JPEG progressive.jpg
 convert source.png -interlace PNG -strip PNG24:interlaced.png
 convert source.png source.gif
 convert source.png -type TrueColor -compress LZW -define tiff:endian=msb lzw.tif
+convert source.png -fill '#fffffe' -draw 'point 0,0' -type Palette -compress Zip -define tiff:endian=msb 2-bit.tif
+convert source.png -type Grayscale -depth 4 -compress LZW 4-bit.tif
 convert source.png -monochrome -depth 1 -compress Group4 group4.tif
 tiffcp -c g3:1d group4.tif group3.tif
 convert source.png -monochrome -depth 1 -compress None black-is-zero.tmp.tif
