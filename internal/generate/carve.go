@@ -54,7 +54,7 @@ func (m *Maze) pickNeighbour(random *rand.Rand, cell int, wanted func(side, neig
 func (m *Maze) carve(ctx context.Context, random *rand.Rand, room []int) error {
 	// Going on from one of the last few cells gives long winding routes with deep false turns,
 	// and keeps the work within the processor's cache.
-	recent := max(8, len(m.open)/256)
+	recent := min(max(8, len(m.open)/256), 4096)
 	fresh := func(_, neighbour int) bool { return m.open[neighbour] == 0 }
 	spent := func(cell int32) bool { return m.pickNeighbour(random, int(cell), fresh) == outside }
 	first := random.IntN(len(m.open))

@@ -34,6 +34,8 @@ type timing struct {
 const (
 	killed        = 128
 	stopwatchFlag = "stopwatch"
+	// patience is how long a timed run may take before it is killed.
+	patience = time.Minute
 )
 
 func (t timing) time() string { return fmt.Sprintf("%.1f ms", milliseconds(t.Elapsed)) }
@@ -104,9 +106,11 @@ func (j job) run() (t timing, err error) {
 	if runtime.GOOS == "darwin" {
 		rssUnit = 1
 	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
 	commands, began := make([]*exec.Cmd, len(j)), time.Now()
 	for i, line := range j {
-		commands[i] = exec.Command(line[0], line[1:]...)
+		commands[i] = exec.CommandContext(ctx, line[0], line[1:]...)
 		if err := commands[i].Start(); err != nil {
 			return t, err
 		}

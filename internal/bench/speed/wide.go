@@ -131,6 +131,8 @@ func outcome(ctx context.Context, j job, t timing) string {
 		return "solved"
 	case noRoute:
 		return "no route"
+	case killed:
+		return "killed"
 	}
 	_, err := output(ctx, j[0]...)
 	said, _, _ := strings.Cut(fmt.Sprint(err), "\n")
