@@ -44,7 +44,7 @@ func (f *Figure) inkOf(ctx context.Context, stroke Stroke, shrink int) (*ink, er
 	if shrink == 1 && f.cellByCell() {
 		unit = f.view.unit()
 	}
-	if shrink == 1 && f.opts.Width == 0 && f.corridorPixels() > 1 {
+	if shrink == 1 && f.needsStencil() {
 		walls = newStencil(f.floor, f.view)
 	}
 	size := f.view.size()

@@ -41,6 +41,9 @@ const (
 	distanceFromWalls  = 0.45
 )
 
+// darkFloor is the lightness below which a light line is tried first.
+const darkFloor = 0.4
+
 // chooseScheme returns the first scheme that stands out on the picture, or else the one that comes nearest.
 func (f *Figure) chooseScheme() scheme {
 	floor, walls := f.surroundings()
@@ -51,7 +54,11 @@ func (f *Figure) chooseScheme() scheme {
 		return min(1, math.Abs(lightness-floorLightness)/lightnessFromFloor,
 			line.DistanceLab(floor)/distanceFromFloor, line.DistanceLab(walls)/distanceFromWalls)
 	}
-	best := slices.MaxFunc(schemes(), func(a, b scheme) int { return cmp.Compare(contrast(a), contrast(b)) })
+	choices := schemes()
+	if floorLightness < darkFloor {
+		choices = append(choices[2:], choices[:2]...)
+	}
+	best := slices.MaxFunc(choices, func(a, b scheme) int { return cmp.Compare(contrast(a), contrast(b)) })
 	if f.opts.Show == Distance {
 		best = schemes()[0] // the heat map hides the floor, and is light
 	}

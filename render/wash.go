@@ -111,7 +111,7 @@ func (f *Figure) fillWash(ctx context.Context) (*wash, error) {
 			levels[i], edge = level, append(edge, cell)
 		}
 	}
-	points, square := f.line.Points, f.Stroke().Square
+	points, square := f.line.Points, isSquare(f.line.Points)
 	perCell, travelled := float64(len(colours))/(lineLength(points)+1), 0.0
 	// Where a corridor's width is even, its middle lies between two cells, and both are on the line.
 	const nudge = 0.01

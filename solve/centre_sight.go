@@ -93,17 +93,14 @@ func (g *Grid) wallsAround(x, y, reach int) (before, after int) {
 func (g *Grid) roomBeside(p, normal Point, reach float64) (behind, ahead float64) {
 	cell := p.Cell()
 	behind, ahead = reach*reach, reach*reach
-	// Rows are taken from the nearest outwards, until they are too far to matter.
-	for i := 0; ; i++ {
-		y := cell.Y + (i+1)/2*(i&1*2-1)
-		if rows := float64(i/2 - 1); rows > 0 && rows*rows > max(behind, ahead) {
-			break
+	scan := func(y int) bool {
+		dy := float64(y) + 0.5 - p.Y
+		if dy*dy >= behind && dy*dy >= ahead {
+			return false
 		}
 		before, after := g.wallsAround(cell.X, y, int(reach)+1)
-		dy := float64(y) + 0.5 - p.Y
 		for _, x := range [2]int{before, after} {
 			way := Point{float64(x) + 0.5 - p.X, dy}
-			// A wall that is mostly along the line is neither side's.
 			switch squared, side := way.dot(way), way.dot(normal); {
 			case side*side < sideways*squared:
 			case side > 0 && squared < ahead:
@@ -112,6 +109,11 @@ func (g *Grid) roomBeside(p, normal Point, reach float64) (behind, ahead float64
 				behind = squared
 			}
 		}
+		return true
+	}
+	// Rows are taken from the nearest outwards, until they are too far to matter.
+	for up, down, i := true, scan(cell.Y), 1; up || down; i++ {
+		up, down = up && scan(cell.Y-i), down && scan(cell.Y+i)
 	}
 	// Those were distances to the middles of cells.
 	return math.Sqrt(behind) - 0.5, math.Sqrt(ahead) - 0.5

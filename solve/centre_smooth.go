@@ -17,8 +17,6 @@ type band struct {
 const (
 	// beadsPerCorridor is enough beads to go round the tip of a wall.
 	beadsPerCorridor = 4
-	// bandRounds is how many turns of pushing and smoothing it takes for a band to settle.
-	bandRounds = 5
 	// sightReach, in corridors, is how far a bead looks for walls. Beyond it the floor is a room.
 	sightReach = 1.1
 )
@@ -27,8 +25,9 @@ const (
 func (g *Grid) smoothLine(ctx context.Context, corners []image.Point, roughCorridor int) (Line, error) {
 	b, corridor := band{g, middles(corners)}, float64(roughCorridor)
 	b.cutCorners(ctx)
-	for range bandRounds {
-		b.respace(max(corridor/beadsPerCorridor, 1))
+	// The first turns have fewer beads, which is quicker and smooths over a longer way.
+	for _, coarseness := range [...]float64{2, 1.5, 1, 1} {
+		b.respace(max(coarseness*corridor/beadsPerCorridor, 1))
 		targets, width, err := b.middleOfCorridors(ctx, sightReach*float64(roughCorridor)+1)
 		if err != nil {
 			return Line{}, err
