@@ -80,6 +80,14 @@ func (a *attempt) sameEnds(b *attempt) bool {
 	return near(0, 0) && near(1, 1) || near(0, 1) && near(1, 0)
 }
 
+// agrees reports whether two attempts take the same corridors.
+func (a *attempt) agrees(b *attempt) bool {
+	if len(a.route) < len(b.route) {
+		a, b = b, a
+	}
+	return a == b || follows(a.route, b.route, a.floor, a.widths(1.5)+1)
+}
+
 // follows reports whether a route keeps within a given distance of another.
 func follows(route, other solve.Path, walk *raster.Mask, within int) bool {
 	tube := raster.NewMask(walk.Width, walk.Height)

@@ -49,7 +49,7 @@ func boxPlan(floor *raster.Mask) *plan {
 	if solid < 3 || branching < 3 {
 		return nil
 	}
-	p.gauge = measure(floor, box, p.holds, boxSamples)
+	p.gauge, _ = measure(floor, box, p.holds, boxSamples)
 	for _, d := range p.doors {
 		if d.width < minDoor*p.corridor || d.at.In(cellAt(box.Min)) {
 			return nil

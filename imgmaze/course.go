@@ -120,7 +120,7 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 	if walk.Has(at) && !outside && (e.marker == nil || s.rooms == nil || !s.inPocket(at)) {
 		return solve.Path{at}, nil
 	}
-	if gate, ok := s.nearestGate(at); ok && s.enclosed && !s.inMain(at) && s.isCap(gate) && distance(gate.at, at) < nearDoor*s.corridor+spanOf(e) {
+	if gate, ok := s.nearestGate(at); ok && (outside || s.inPocket(at)) && s.isCap(gate) && distance(gate.at, at) < nearDoor*s.corridor+spanOf(e) {
 		return solve.Path{gate.at}, nil
 	}
 	// The search widens in steps, because the way in is nearly always short.

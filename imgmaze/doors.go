@@ -19,8 +19,8 @@ type door struct {
 const (
 	// minDoor is wider than a nick in the outer wall.
 	minDoor = 0.35
-	// sameDoor is the distance within which two gaps are one opening with something standing in it.
-	sameDoor = 1.5
+	// sameDoor is the distance within which two gaps that join are one opening with something standing in it.
+	sameDoor = 3.5
 	// doorDepth is how far in an opening leads, and a notch in a ragged outline does not.
 	doorDepth = 3.0
 	// minRoom is the width of a centre room: more than that of a crossroads. One at the very heart needs only minHub.
@@ -60,7 +60,14 @@ func (p *plan) findDoors() {
 	slices.SortStableFunc(p.doors, func(a, b door) int { return cmp.Compare(b.width, a.width) })
 	for i := 0; i < len(p.doors); i++ {
 		d := p.doors[i]
-		rest := slices.DeleteFunc(p.doors[i+1:], func(e door) bool { return distance(d.at, e.at) < sameDoor*p.corridor })
+		rest := slices.DeleteFunc(p.doors[i+1:], func(e door) bool {
+			window := cellAt(d.at).Inset(-p.widths(sameDoor))
+			if !e.at.In(window) {
+				return false
+			}
+			near := floor.Window(window).Components(raster.Sides)
+			return near.At(d.at.Sub(window.Min)) == near.At(e.at.Sub(window.Min))
+		})
 		p.doors = p.doors[:i+1+len(rest)]
 	}
 }
@@ -145,10 +152,12 @@ func (p *plan) findCaps() []door {
 		near, far = 1.4, 3.5 // the circles' radii, in corridor widths
 		maxNear   = 0.45
 		minGain   = 0.05
+		// At a corner of the maze the gain is slight, but a cap is narrower than any right angle.
+		neck, maxNeck = 0.9, 0.27
 	)
 	shape := traceOutline(p.rooms.Select(func(i int) bool { return i == p.main }), whole(max(p.wall, p.corridor/2))+1)
 	insideOn := func(centre image.Point, radius float64) float64 {
-		const steps = 48
+		const steps = 72
 		n := 0
 		for i := range steps {
 			if shape.Has(along(centre, 2*math.Pi*float64(i)/steps, radius*(p.corridor+p.wall))) {
@@ -164,7 +173,11 @@ func (p *plan) findCaps() []door {
 		if small > maxNear || !p.inMain(cell) {
 			continue
 		}
-		gain := insideOn(cell, far) - small
+		wide := insideOn(cell, far)
+		gain := wide - small
+		if narrow := insideOn(cell, neck); narrow < maxNeck && wide > narrow {
+			gain = max(gain, minGain+wide-narrow)
+		}
 		i := slices.IndexFunc(caps, func(d door) bool { return distance(d.at, cell) < far*p.corridor })
 		switch {
 		case gain < minGain:

@@ -13,6 +13,10 @@ const (
 	convincing = 0.6
 	// plausible is the least merit of an answer that is reported.
 	plausible = 0.15
+	// sureOfWalls is the least score of a plan that may be said to have no route.
+	sureOfWalls = 0.45
+	// equal is the share of one score from which another is as good.
+	equal = 0.85
 	// peer is the share of the best plan's score from which another plan's opinion counts.
 	peer = 0.6
 )
@@ -39,7 +43,7 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 			break
 		}
 		if v := r.hear(ctx, s, opts); v != nil {
-			debugf("VERDICT %s %v merit=%.2f score=%.2f w=%.1f t=%.1f %v%v route=%d %v %s %v", s.name, s.lightWalls, v.merit, v.score, v.corridor, v.wall, v.ends[0].at, v.ends[1].at, len(v.route), v.rung, v.doubt, v.err)
+			v.debug()
 			if *best == nil || v.weight() > (*best).weight() {
 				*best = v
 			}
@@ -50,10 +54,59 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if best == nil || sides[1] != nil && sides[1].standing() > best.standing() {
 		best = sides[1]
 	}
-	if best != nil && best.doubt == "" && best.merit < plausible {
+	if best == nil {
+		return nil
+	}
+	if !r.crisp && opts.Threshold == nil && (opts.Floor == nil || floorSide(opts.Floor) != "") && ctx.Err() == nil {
+		if second := r.hear(ctx, r.fitted(best.plan), opts); second != nil {
+			second.debug()
+			best = reconcile(best, second)
+		}
+	}
+	if best.doubt == "" && (best.merit < plausible || len(best.route) == 0 && best.score < sureOfWalls) {
 		best.doubt = "cannot tell the walls from the floor"
 	}
+	debugf("FINAL %s merit=%.2f score=%.2f", best.series.name, best.merit, best.score)
 	return best
+}
+
+func (v *verdict) debug() {
+	debugf("VERDICT %s %v merit=%.2f score=%.2f w=%.1f t=%.1f %v%v route=%d %v %s %v", v.series.name, v.series.lightWalls, v.merit, v.score, v.corridor, v.wall, v.ends[0].at, v.ends[1].at, len(v.route), v.rung, v.doubt, v.err)
+}
+
+// reconcile weighs a verdict against a second opinion from the series fitted to it.
+func reconcile(first, second *verdict) *verdict {
+	better := first
+	if second.weight() > first.weight() {
+		better = second
+	}
+	// A worse view of the walls has no say.
+	if first.err != nil || second.err != nil || second.score < equal*first.score || first.score < equal*second.score {
+		return better
+	}
+	switch solved := [2]bool{len(first.route) > 0, len(second.route) > 0}; {
+	case !first.sameEnds(second.attempt):
+		if first.doubt == "" && second.doubt == "" && first.endTrust() == second.endTrust() && solved[0] == solved[1] {
+			better.doubt = "the ends change with a slightly different reading of the walls"
+		}
+	case solved[0] != solved[1]:
+		if solved[0] && second.doubt == "" && second.score >= first.score {
+			first.doubt = "the only route crosses what may be a faint wall"
+			return first
+		}
+	case !solved[0]:
+	case first.agrees(second.attempt):
+		if first.doubt != "" && second.doubt == "" {
+			return second
+		}
+		first.doubt = ""
+		return first
+	case len(second.route) > len(first.route):
+		return second
+	default:
+		return first
+	}
+	return better
 }
 
 // settles reports whether a verdict is good enough that a series need not be heard.
@@ -140,7 +193,7 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 	first := peers[slices.IndexFunc(peers, func(a *attempt) bool {
 		return a == best || len(a.route) > len(best.route) && a.rung.seal >= best.rung.seal
 	})]
-	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !follows(first.route, a.route, a.floor, a.widths(1.5)+1) })
+	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !first.agrees(a) })
 	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return whole(1000 * (a.merit() - b.merit())) })
 	if len(peers) < 2 {
 		v.doubt = "the route changes with a slightly different reading of the walls"

@@ -23,7 +23,7 @@ const (
 // lift makes floor of a marker, and returns the cells of any wall that it was painted over.
 func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 	c, tone := s.canvas, s.canvas.tone()
-	reach, margin := halo, wallShade*(tone(c.light)-tone(c.dark))
+	reach, margin := halo+whole(m.span()/8), wallShade*(tone(c.light)-tone(c.dark))
 	if c.crisp {
 		reach = 0
 	}
@@ -31,12 +31,13 @@ func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 	if s.lightWalls {
 		wallward = 1
 	}
+	darkest := max(wallward*tone(m.colour), wallward*tone(c.at(m.centre)))
 	// Room is left round the marker for its outline.
 	window := m.bounds.Inset(-reach - 2*whole(m.span()*maxOutline) - 4)
 	covered := raster.NewMask(window.Dx(), window.Dy())
 	for cell := range cells(m.bounds.Inset(-reach).Intersect(c.bounds())) {
 		colour := c.at(cell)
-		if c.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) && wallward*(tone(colour)-tone(m.colour)) <= margin {
+		if c.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) && wallward*tone(colour) <= darkest+margin {
 			covered.Set(cell.Sub(window.Min), true)
 		}
 	}

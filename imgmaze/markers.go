@@ -1,7 +1,6 @@
 package imgmaze
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -14,7 +13,9 @@ type marker struct {
 	centre image.Point
 	area   int
 	colour rgb
-	odd    rgb // its oddness where that is strongest
+	// prominence is how much odder it is than whatever has a like tint round it, as the walls may have.
+	prominence float64
+	odd        rgb // its oddness where that is strongest
 	// repeated is set where three or more patches look alike, which makes them decoration.
 	repeated bool
 }
@@ -28,6 +29,8 @@ const (
 	sameHue = 0.85
 	// maxMarkers is how many of the strongest patches are kept; more than a few are decoration anyway.
 	maxMarkers = 200
+	// jpegBlock is how far a colour ripples in a JPEG.
+	jpegBlock = 10
 	// letterGap is the widest gap between the letters of a word, in letter sizes.
 	letterGap = 0.6
 )
@@ -55,11 +58,34 @@ func findMarkers(c *ground) []*marker {
 				markers = append(markers, m)
 			}
 			if len(markers) == maxMarkers {
-				return joinLetters(markers)
+				return sortOut(c, markers)
 			}
 		}
 	}
-	return joinLetters(markers)
+	return sortOut(c, markers)
+}
+
+// sortOut turns patches, strongest first, into whole markers.
+func sortOut(c *ground, markers []*marker) []*marker {
+	markers = joinLetters(markers)
+	patches := slices.Clone(markers)
+	// JPEG leaves faint ripples of any hue round a strong colour.
+	markers = slices.DeleteFunc(markers, func(m *marker) bool {
+		return !c.crisp && slices.ContainsFunc(patches, func(strong *marker) bool {
+			return m.odd.length() < 0.6*strong.odd.length() && 2*m.area < strong.area && m.bounds.Overlaps(strong.bounds.Inset(-jpegBlock)) &&
+				strong.span() < 8*jpegBlock+8*m.span()
+		})
+	})
+	for _, a := range markers {
+		alike := 0
+		for _, b := range markers {
+			if a.odd.like(b.odd) >= sameHue && 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
+				alike++
+			}
+		}
+		a.repeated, a.prominence = alike >= 3, prominence(c, a)
+	}
+	return markers
 }
 
 // growMarker takes from unclaimed the patch round a seed, down to half the seed's strength.
@@ -98,6 +124,22 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 	return m
 }
 
+// prominence returns how far a marker's oddness rises above that of its surroundings.
+func prominence(c *ground, m *marker) float64 {
+	const samples, rank = 200, 0.96
+	near := m.bounds.Inset(-whole(m.span()/2) - 2*halo)
+	var tints raster.Histogram
+	for cell := range scatter(near.Inset(-whole(m.span())-4*halo).Intersect(c.bounds()), samples) {
+		if !cell.In(near) && !c.crisp {
+			odd := c.oddnessAt(cell)
+			tints[int(min(max(odd.length()*odd.like(m.odd), 0), 255))]++
+		}
+	}
+	// Anything as strong nearby is another marker, not a tint.
+	strength := float64(m.odd.length())
+	return strength - min(float64(tints.Quantile(rank)), max(strength/2, minOddness))
+}
+
 // joinLetters makes one marker of patches that share a colour and stand as close as the letters of a word.
 func joinLetters(markers []*marker) []*marker {
 	sizes := make(map[*marker]float64, len(markers))
@@ -116,15 +158,5 @@ func joinLetters(markers []*marker) []*marker {
 			markers, j = slices.Delete(markers, j, j+1), i
 		}
 	}
-	for _, a := range markers {
-		alike := 0
-		for _, b := range markers {
-			if a.odd.like(b.odd) >= sameHue && 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
-				alike++
-			}
-		}
-		a.repeated = alike >= 3
-	}
-	slices.SortStableFunc(markers, func(a, b *marker) int { return cmp.Compare(b.odd.length(), a.odd.length()) })
 	return markers
 }

@@ -16,23 +16,22 @@ func (g gauge) widths(n float64) int { return whole(n * g.corridor) }
 // binsPerDoubling sets how finely widths are told apart.
 const binsPerDoubling = 4
 
-// measure finds the commonest widths of corridor and wall at sample points within r that lie in region.
-func measure(floor *raster.Mask, r image.Rectangle, region func(image.Point) bool, samples int) gauge {
+// measure finds the commonest widths of corridor and wall, at sample points within r that lie in region.
+// A sample stands for an area. byLength weighs it for the length of corridor instead, so that a wide margin counts for little.
+func measure(floor *raster.Mask, r image.Rectangle, region func(image.Point) bool, samples int) (byArea, byLength gauge) {
 	var corridors, walls tally
 	for p := range scatter(r, samples) {
 		if !region(p) {
 			continue
 		}
-		if width := widthAt(floor, p, max(r.Dx(), r.Dy())/2); width == 0 {
-			continue
-		} else if floor.Has(p) {
-			// Between area and length, so that neither one wide margin nor many pinholes outvote the corridors.
-			corridors.add(width, 1/math.Sqrt(width))
+		if width := widthAt(floor, p, max(r.Dx(), r.Dy())/2); floor.Has(p) {
+			corridors.add(width)
 		} else {
-			walls.add(width, math.Pow(width, -0.75))
+			walls.add(width)
 		}
 	}
-	return gauge{corridors.commonest(), walls.commonest()}
+	wall := walls.commonest(0.75)
+	return gauge{corridors.commonest(0.5), wall}, gauge{corridors.commonest(1.2), wall}
 }
 
 // widthAt returns the shortest of the four chords through p that stay on p's kind of cell,
@@ -60,19 +59,26 @@ func widthAt(floor *raster.Mask, p image.Point, limit int) float64 {
 }
 
 // tally is a histogram of widths on a logarithmic scale.
-type tally [32 * binsPerDoubling]struct{ weight, sum float64 }
+type tally [32 * binsPerDoubling]struct{ count, sum float64 }
 
-func (t *tally) add(width, weight float64) {
-	bin := &t[1+whole(math.Log2(width)*binsPerDoubling)]
-	bin.weight, bin.sum = bin.weight+weight, bin.sum+weight*width
+func (t *tally) add(width float64) {
+	if width > 0 {
+		bin := &t[1+whole(math.Log2(width)*binsPerDoubling)]
+		bin.count, bin.sum = bin.count+1, bin.sum+width
+	}
 }
 
-func (t *tally) commonest() float64 {
-	best, width := 0.0, 1.0
+// commonest returns the histogram's peak, where a sample counts for less the wider it is, by the given power.
+func (t *tally) commonest(power float64) float64 {
+	best, commonest := 0.0, 1.0
 	for i := 1; i < len(t)-1; i++ {
-		if weight := t[i-1].weight + 2*t[i].weight + t[i+1].weight; weight > best && t[i].weight > 0 {
-			best, width = weight, t[i].sum/t[i].weight
+		if t[i].count == 0 {
+			continue
+		}
+		width := t[i].sum / t[i].count
+		if weight := (t[i-1].count + 2*t[i].count + t[i+1].count) / math.Pow(width, power); weight > best {
+			best, commonest = weight, width
 		}
 	}
-	return width
+	return commonest
 }

@@ -19,6 +19,10 @@ const (
 	ornamentSpan = 4.0
 	// penGap is how far short of the next wall a stroke may stop.
 	penGap = 0.35
+	// thickOrnament is how many times thicker than the walls an ornament is.
+	thickOrnament = 1.7
+	// minFacing of a main piece's edge faces a corridor: half does of an outer wall, and little of a table's edge.
+	minFacing = 0.25
 	// mainShare of the largest piece's frontage on corridors makes a piece one of the main ones.
 	mainShare = 0.1
 )
@@ -30,8 +34,10 @@ type wallPieces struct {
 	floor, corridors *raster.Mask
 	// frontage is how much of each piece faces a corridor.
 	frontage []int
-	// loose pieces are specks and ornaments, and main pieces are the large ones that give the maze its shape.
-	loose, main []bool
+	// facing is the share of each piece's edge that does.
+	facing []float64
+	// ornaments are arrows, dots and frames. main pieces are the large ones that give the maze its shape.
+	ornament, main []bool
 }
 
 // sortWalls returns nil where no wall faces a corridor.
@@ -41,16 +47,19 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 	if len(w.Parts) == 0 {
 		return nil
 	}
-	thick := w.Overlaps(walls.Shrunk(whole(g.wall) + 1))
-	w.loose = make([]bool, len(w.Parts))
+	thick := w.Overlaps(walls.Shrunk(int(g.wall*thickOrnament/2) + 1))
+	w.ornament, w.facing = make([]bool, len(w.Parts)), make([]float64, len(w.Parts))
 	for i, piece := range w.Parts {
-		w.loose[i] = piece.Span() < g.widths(speckSpan) || thick[i] > 0 && piece.Span() < g.widths(ornamentSpan) && 4*piece.Area > piece.Bounds.Dx()*piece.Bounds.Dy()
+		w.ornament[i] = thick[i] > 0 && piece.Span() < g.widths(ornamentSpan) && 4*piece.Area > piece.Bounds.Dx()*piece.Bounds.Dy()
 	}
-	long := w.Select(func(i int) bool { return !w.loose[i] })
+	long := w.Select(func(i int) bool { return !w.ornament[i] && w.Parts[i].Span() >= g.widths(speckSpan) })
 	w.corridors = long.Closed(g.widths(widest / 2)).And(floor.Opened(int(g.corridor * narrowest / 2)))
 	w.frontage = w.Overlaps(w.corridors.Grown(1).And(long))
 	if slices.Max(w.frontage) == 0 {
 		return nil
+	}
+	for i, edge := range w.Overlaps(walls.Edge()) {
+		w.facing[i] = share(w.frontage[i], edge)
 	}
 	w.chooseMain()
 	return w
@@ -58,37 +67,43 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 
 // chooseMain takes the cluster of large pieces that has the most frontage. That leaves out captions, tables and second mazes.
 func (w *wallPieces) chooseMain() {
-	least := max(int(mainShare*float64(slices.Max(w.frontage))), 1)
-	large := w.Select(func(i int) bool { return w.frontage[i] >= least })
+	most := slices.Max(w.frontage)
+	isLarge := func(i int) bool {
+		return w.frontage[i] == most || w.frontage[i] > 0 && w.facing[i] >= minFacing &&
+			(share(w.frontage[i], most) >= mainShare || w.Parts[i].Span() >= w.widths(ornamentSpan))
+	}
+	large := w.Select(isLarge)
 	clusters := large.Grown(w.widths(widest / 2)).Components(raster.Corners)
 	sizes := clusters.Overlaps(large.And(w.corridors.Grown(1)))
 	largest := slices.Index(sizes, slices.Max(sizes))
 	w.main = make([]bool, len(w.Parts))
 	for i, n := range w.Overlaps(clusters.Select(func(i int) bool { return i == largest })) {
-		w.main[i] = n > 0 && w.frontage[i] >= least
+		w.main[i] = n > 0 && isLarge(i)
 	}
 }
 
-// withoutFrame returns the same pieces less the main one that surrounds the others, or nil if none does.
+// withoutFrame returns the same pieces less a main one that surrounds the greater part of them, or nil if none does.
 func (w *wallPieces) withoutFrame() *wallPieces {
-	frame, rest := -1, 0
-	var bounds image.Rectangle
-	for i, piece := range w.Parts {
-		if w.main[i] {
-			bounds, rest = bounds.Union(piece.Bounds), rest+w.frontage[i]
-		}
-	}
-	for i, piece := range w.Parts {
-		if w.main[i] && piece.Bounds == bounds {
+	frame, total, framed := -1, 0, 0
+	area := func(i int) int { return w.Parts[i].Bounds.Dx() * w.Parts[i].Bounds.Dy() }
+	for i := range w.Parts {
+		if w.main[i] && (frame < 0 || area(i) > area(frame)) {
 			frame = i
 		}
 	}
-	if frame < 0 || 2*w.frontage[frame] > rest {
+	for i, piece := range w.Parts {
+		if w.main[i] {
+			if total += w.frontage[i]; i != frame && piece.Bounds.In(w.Parts[frame].Bounds) {
+				framed += w.frontage[i]
+			}
+		}
+	}
+	if 2*framed <= total {
 		return nil
 	}
 	inner := *w
-	inner.frontage, inner.loose = slices.Clone(w.frontage), slices.Clone(w.loose)
-	inner.frontage[frame], inner.loose[frame] = 0, true
+	inner.frontage, inner.ornament = slices.Clone(w.frontage), slices.Clone(w.ornament)
+	inner.frontage[frame], inner.ornament[frame] = 0, true
 	inner.chooseMain()
 	return &inner
 }
@@ -98,16 +113,19 @@ func (w *wallPieces) plan() *plan {
 	walls := w.Select(func(i int) bool { return w.main[i] })
 	inside := traceOutline(walls, w.widths(ballRadius))
 
-	// Smaller pieces of outer wall run beside the outline, and are long or all but touch a main piece.
-	beside := w.Overlaps(inside.Grown(w.widths(speckSpan) + whole(w.wall)))
-	touching, within := w.Overlaps(walls.Grown(w.widths(penGap)+1)), w.Overlaps(inside)
+	nearWalls := walls.Grown(w.widths(penGap) + 1)
+	touching, within := w.Overlaps(nearWalls), w.Overlaps(inside.Grown(w.widths(penGap)+whole(w.wall)))
 	belongs := func(i int) bool {
 		piece := w.Parts[i]
-		if w.loose[i] {
-			return false
+		long := piece.Span() >= w.widths(speckSpan)
+		switch {
+		case w.main[i] || w.ornament[i]:
+			return w.main[i]
+		case within[i] == piece.Area:
+			return long || touching[i] > 0 && piece.Span() > max(w.widths(penGap), whole(w.wall))
 		}
-		return w.main[i] || 2*within[i] > piece.Area ||
-			5*beside[i] >= 4*piece.Area && (touching[i] > 0 || piece.Span() >= w.widths(ornamentSpan))
+		// What sticks out is outer wall only if it all but meets the rest at both ends. An arrow does so at one.
+		return long && touching[i] > 0 && w.contactSpan(i, nearWalls) >= w.corridor
 	}
 	if walls = w.Select(belongs); walls.Overlap(inside) < walls.Count() {
 		inside = traceOutline(walls, w.widths(ballRadius))
@@ -115,6 +133,17 @@ func (w *wallPieces) plan() *plan {
 	p := &plan{gauge: w.gauge, floor: w.floor, bare: walls.Invert(), inside: inside, box: inside.Extent()}
 	p.findDoors()
 	return p
+}
+
+// contactSpan returns how far apart the cells of a piece that lie in zone are.
+func (w *wallPieces) contactSpan(piece int, zone *raster.Mask) float64 {
+	var contacts image.Rectangle
+	for cell := range w.Points(piece) {
+		if zone.Has(cell) {
+			contacts = contacts.Union(cellAt(cell))
+		}
+	}
+	return distance(contacts.Min, contacts.Max)
 }
 
 // traceOutline returns all that a ball, rolling in from beyond the picture, cannot touch.

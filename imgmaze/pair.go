@@ -7,7 +7,7 @@ import (
 
 const (
 	// minWeight is what a marker needs to be an end. See weigh.
-	minWeight = 22
+	minWeight = 16
 	// fullSize is the size, in corridor widths, from which a marker is no likelier for being larger.
 	fullSize = 0.3
 	// strayWeight discounts a marker that lies outside and points at no opening.
@@ -36,7 +36,7 @@ func (m *marker) hue() hue {
 
 // weigh says how likely a marker is to be an end: its oddness, less if it is tiny or stands away from the maze.
 func (s *scene) weigh(m *marker) float64 {
-	weight := float64(m.odd.length()) * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
+	weight := m.prominence * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
 	if m.repeated {
 		weight *= repeatedWeight
 	}
@@ -113,7 +113,7 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 // bar is raised for markers where two openings would serve as ends, so that two stains do not displace them.
 func (s *scene) bar() float64 {
 	if len(s.gates) == 2 && !s.canvas.crisp {
-		return 1.6
+		return 2
 	}
 	return 1
 }

@@ -52,35 +52,58 @@ const (
 	planSamples = 3000
 	// remeasure is the change in corridor width, once the outline is known, that calls for a new outline.
 	remeasure = 1.4
+	// beyondCompare is the score from which no other corridor width is tried.
+	beyondCompare = 0.8
 	// maxOpenShare of an outer wall may be openings. With more, there is no outer wall to speak of.
 	maxOpenShare = 0.3
 )
 
 // survey finds the maze in a reading, or returns nil. edges are the picture's strong edges, which a good reading follows.
 func survey(floor, edges *raster.Mask, lightWalls bool) *plan {
-	g := measure(floor, floor.Bounds(), func(image.Point) bool { return true }, planSamples)
+	everywhere := func(image.Point) bool { return true }
+	byArea, byLength := measure(floor, floor.Bounds(), everywhere, planSamples)
+	p := surveyWith(floor, edges, byArea)
+	// The two disagree where there are wide margins, or many pinholes.
+	if byArea.differs(byLength) && (p == nil || p.score < beyondCompare) {
+		if q := surveyWith(floor, edges, byLength); q != nil && (p == nil || q.score > p.score) {
+			p = q
+		}
+	}
+	if p == nil {
+		return nil
+	}
+	p.lightWalls = lightWalls
+	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
+		p.caps = p.findCaps()
+	}
+	return p
+}
+
+func (g gauge) differs(h gauge) bool {
+	return max(g.corridor/h.corridor, h.corridor/g.corridor) > remeasure
+}
+
+func surveyWith(floor, edges *raster.Mask, g gauge) *plan {
 	w := sortWalls(floor, g)
 	if w == nil {
 		return nil
 	}
 	p := w.plan()
-	if inner := measure(p.bare, p.box, p.holds, planSamples); max(inner.corridor/g.corridor, g.corridor/inner.corridor) > remeasure {
+	if inner, _ := measure(p.bare, p.box, p.holds, planSamples); inner.differs(g) {
 		if w = sortWalls(floor, inner); w == nil {
 			return nil
 		}
 		p = w.plan()
 	}
-	if len(p.doors) == 0 || len(p.doors) > 2 {
-		if unframed := w.withoutFrame(); unframed != nil {
-			if q := unframed.plan(); q.enclosed && len(q.doors) >= 1 && len(q.doors) <= 2 {
-				w, p = unframed, q
-			}
+	for unframed := w; len(p.doors) == 0 || len(p.doors) > 2; {
+		if unframed = unframed.withoutFrame(); unframed == nil {
+			break
+		}
+		if q := unframed.plan(); q.enclosed && len(q.doors) <= 2 {
+			w, p = unframed, q
 		}
 	}
-	p.score, p.lightWalls = p.likeness(w, edges), lightWalls
-	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
-		p.caps = p.findCaps()
-	}
+	p.score = p.likeness(w, edges)
 	return p
 }
 

@@ -41,10 +41,13 @@ type reader struct {
 	tones   func() *image.Gray
 	edges   func() *raster.Mask
 	all     []series
+
+	mu   sync.Mutex
+	fits map[*plan]series
 }
 
 func newReader(c *canvas) *reader {
-	r := &reader{canvas: c}
+	r := &reader{canvas: c, fits: map[*plan]series{}}
 	r.ground = sync.OnceValue(func() *ground { return newGround(c) })
 	r.markers = sync.OnceValue(func() []*marker { return findMarkers(r.ground()) })
 	r.tones = sync.OnceValue(func() *image.Gray {
@@ -55,6 +58,7 @@ func newReader(c *canvas) *reader {
 		}
 	})
 	r.edges = sync.OnceValue(func() *raster.Mask { return strongEdges(r.tones()) })
+	radius := func(shade float64) int { return whole(shade / 2 * float64(max(c.size.X, c.size.Y))) }
 	for _, lightWalls := range [2]bool{false, true} {
 		// Tones are turned so that the floor is always the light side.
 		tones, trust := r.tones, 1.0
@@ -62,11 +66,11 @@ func newReader(c *canvas) *reader {
 			tones, trust = sync.OnceValue(func() *image.Gray { return negative(r.tones()) }), 0.85
 		}
 		even := r.newSeries("even light", lightWalls, trust, tones)
-		broad := r.newSeries("broad shade", lightWalls, trust, func() *image.Gray { return evenOut(tones(), broadShade) })
-		vast := r.newSeries("vast shade", lightWalls, 0.95*trust, func() *image.Gray { return evenOut(tones(), vastShade) })
-		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, func() *image.Gray { return evenOut(tones(), fineShade) })
+		broad := r.newSeries("broad shade", lightWalls, trust, func() *image.Gray { return evenOut(tones(), radius(broadShade)) })
+		vast := r.newSeries("vast shade", lightWalls, 0.95*trust, func() *image.Gray { return evenOut(tones(), radius(vastShade)) })
+		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, func() *image.Gray { return evenOut(tones(), radius(fineShade)) })
 		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, func() *image.Gray {
-			return raster.FillDark(tones(), max(whole(fineShade/2*float64(max(c.size.X, c.size.Y))), 1))
+			return raster.FillDark(tones(), max(radius(fineShade), 1))
 		})
 		if c.flat {
 			r.all = append(r.all, even, broad, fine, vast, bold)
@@ -154,8 +158,8 @@ func negative(g *image.Gray) *image.Gray {
 }
 
 // evenOut divides tones by the light that falls on the floor round each cell, which removes shade, tables and tinted paper.
-func evenOut(tones *image.Gray, shade float64) *image.Gray {
-	light := raster.FillDark(tones, max(whole(shade/2*float64(max(tones.Rect.Dx(), tones.Rect.Dy()))), 2))
+func evenOut(tones *image.Gray, radius int) *image.Gray {
+	light := raster.FillDark(tones, max(radius, 2))
 	var inverse [256]uint32
 	for level := range inverse {
 		inverse[level] = 255 << 16 / uint32(level+blackLevel)
@@ -164,6 +168,52 @@ func evenOut(tones *image.Gray, shade float64) *image.Gray {
 		light.Pix[i] = uint8(((uint32(tones.Pix[i])+blackLevel)*inverse[level] + 1<<15) >> 16)
 	}
 	return light
+}
+
+// fitted returns the series that suits a maze already measured. It takes out light that changes from one corridor
+// to the next, and brings walls that are faint or under glare to the strength of the rest.
+func (r *reader) fitted(p *plan) series {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if s, ok := r.fits[p]; ok {
+		return s
+	}
+	r.fits[p] = r.newSeries("fitted", p.lightWalls, 1, func() *image.Gray {
+		tones := r.tones()
+		if p.lightWalls {
+			tones = negative(tones)
+		}
+		return evenWalls(evenOut(tones, whole(max(2*p.wall, 0.75*p.corridor))), p)
+	})
+	return r.fits[p]
+}
+
+// evenWalls stretches each part of an evenly lit plane until its walls are black.
+func evenWalls(plane *image.Gray, p *plan) *image.Gray {
+	// maxGain bounds how much fainter than the usual a wall may be, which keeps bare paper from turning into walls.
+	const maxGain = 3.5
+	depth := negative(plane)
+	var onWalls, onFloor raster.Histogram
+	strength := raster.FillDark(depth, p.widths(1.25)+1)
+	for cell := range scatter(p.box, planSamples) {
+		if p.holds(cell) {
+			onWalls[strength.GrayAt(cell.X, cell.Y).Y]++
+			if p.floor.Has(cell) {
+				onFloor[depth.GrayAt(cell.X, cell.Y).Y]++
+			}
+		}
+	}
+	// Noise lifts the floor's depth a little above nothing.
+	paper := onFloor.Quantile(0.5)
+	least := max(int(float64(onWalls.Quantile(0.5)-paper)/maxGain), 3*paper, 4)
+	var gain [256]int
+	for level := range gain {
+		gain[level] = 255 << 8 / max(level-paper, least)
+	}
+	for i, level := range strength.Pix {
+		plane.Pix[i] = 255 - uint8(min(max(int(depth.Pix[i])-paper, 0)*gain[level]>>8, 255))
+	}
+	return plane
 }
 
 // strongEdges returns the cells where the tone changes far more than noise makes it.
