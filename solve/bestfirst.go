@@ -26,7 +26,7 @@ type trail []stop
 
 // route returns the stops that lead to last, and last itself.
 func (t trail) route(last stop) []stop {
-	stops := []stop{last}
+	stops := append(make([]stop, 0, waypointGap+2), last) // room for a leg
 	for at := last.previous; at != 0; at = t[at].previous {
 		stops = append(stops, t[at])
 	}

@@ -54,25 +54,25 @@ func searchTiles(ctx context.Context, m Maze) (*Result, error) {
 // their last round and not before, though they may have run through each other since.
 func meeting(forward, backward *wave) (cell image.Point, fromStart, fromGoal int) {
 	// Of all the cells that the forward wave has reached, the nearest to the goal is on a shortest route.
-	cell, layer := backward.firstAmong(forward.reachedOf)
-	if layer > 0 {
-		return cell, forward.depth, backward.distance(layer)
+	cell, fromGoal = backward.nearest(forward.reachedOf)
+	if fromGoal > backward.firstDepth() {
+		return cell, forward.depth, fromGoal
 	}
-	// That cell may be older than the backward log. Then take the log's oldest front, and ask the other way round.
+	// That cell may be older than the backward log. Then take the log's oldest cells, and ask the other way round.
 	oldest := map[int]uint64{}
-	for _, p := range backward.layer(0) {
-		oldest[p.tile] = p.cells
+	for _, p := range backward.stride(0) {
+		oldest[p.tile] = p.cells & backward.even
 	}
-	cell, layer = forward.firstAmong(func(p patch) uint64 { return p.cells & oldest[p.tile] })
-	return cell, forward.distance(layer), backward.distance(0)
+	cell, fromStart = forward.nearest(func(p patch) uint64 { return p.cells & oldest[p.tile] })
+	return cell, fromStart, fromGoal
 }
 
-// firstAmong returns the earliest cell of this round that a filter lets through, and the front that it was on.
-func (w *wave) firstAmong(filter func(patch) uint64) (cell image.Point, layer int) {
-	for ; ; layer++ {
-		for _, p := range w.layer(layer) {
-			if p.cells = filter(p); p.cells != 0 {
-				return w.first(p), layer
+// nearest returns the nearest cell in the log that a filter lets through, and its distance from the origin.
+func (w *wave) nearest(filter func(patch) uint64) (cell image.Point, distance int) {
+	for steps, colour := 0, w.even; ; steps, colour = steps+1, ^colour {
+		for _, p := range w.stride(steps / 2) {
+			if p.cells = filter(p) & colour; p.cells != 0 {
+				return w.first(p), w.firstDepth() + steps
 			}
 		}
 	}

@@ -94,4 +94,3 @@ func (g *Grid) Corridor(path Path) int {
 	slices.Sort(widths)
 	return widths[len(widths)/4]
 }
-

@@ -7,8 +7,8 @@ import (
 )
 
 // patience is how many times a goroutine yields while it waits for the other, before it goes to sleep.
-// That is a few rounds' time. Waking a sleeping thread takes about as long as a round.
-const patience = 2000
+// That takes about as long as waking a sleeping thread does, so at worst it doubles the cost of a wait.
+const patience = 600
 
 // pair runs two short jobs side by side, many times over. The second job is only offered to another
 // goroutine: if that has found no core by the time the first job is done, the caller does both.

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"math/bits"
@@ -11,15 +10,14 @@ import (
 //
 //	free  mark
 //	 1     0    open, and not reached yet
-//	 1     1    on the front: reached, but not spread from
+//	 1     1    on the front: to be spread from in the next stride
 //	 0     -    a wall, or behind the front, where mark is bit 1 of the cell's distance
 //
 // One bit of the distance is enough to find the way back, because the distances of two neighbours differ
 // by exactly 1: the nearer and the farther neighbours of a cell differ by 2.
 type tile struct{ free, mark uint64 }
 
-func (t tile) front() uint64     { return t.free & t.mark }
-func (t tile) unreached() uint64 { return t.free &^ t.mark }
+func (t tile) front() uint64 { return t.free & t.mark }
 
 // The cells along a tile's sides.
 const (
@@ -28,6 +26,8 @@ const (
 	topSide    = 0xff
 	bottomSide = topSide << 56
 	rim        = leftSide | rightSide | topSide | bottomSide
+	corners    = (leftSide | rightSide) & (topSide | bottomSide)
+	chequers   = 0xaa55aa55aa55aa55 // the cells whose x+y is even
 )
 
 const (
@@ -54,6 +54,8 @@ type tiling struct {
 	batch  []block // the latest allocation, as far as it is in use
 	// rows is a strip's height in tiles. The last row is wall, and parts the strip from the next.
 	rows int
+	// even is the cells of any tile that are an even distance from the origin: its colour on a chessboard.
+	even uint64
 }
 
 func newTiling(g *Grid) tiling {
@@ -87,8 +89,11 @@ func (t *tiling) at(number int) tile {
 	return tile{free: math.MaxUint64}
 }
 
+// unreached returns the open cells of a tile that are farther than the front's even cells.
+func (t *tiling) unreached(of tile) uint64 { return of.free &^ (of.mark & t.even) }
+
 // reachedOf returns those of some open cells that the search has reached.
-func (t *tiling) reachedOf(p patch) uint64 { return p.cells &^ t.at(p.tile).unreached() }
+func (t *tiling) reachedOf(p patch) uint64 { return p.cells &^ t.unreached(t.at(p.tile)) }
 
 // eachRow calls visit for each row of tiles in a block, with the place in Grid.Bits of the first of the
 // words that the row covers, and the number of those words.
@@ -115,14 +120,16 @@ func (t *tiling) load(index int) *block {
 	b.open = 0 // a new page that is read before it is written faults twice
 	t.eachRow(index, func(tiles *[stripTiles]tile, word, height int) {
 		var words [8]uint64
+		rows, stride, open := t.grid.Bits, t.grid.Stride, 0
 		for y := range height {
-			words[y] = t.grid.Bits[word+y*t.grid.Stride]
+			words[y] = rows[word+y*stride]
 		}
 		transpose(&words)
 		for x, cells := range &words {
 			tiles[x].free = cells
-			b.open += bits.OnesCount64(cells)
+			open += bits.OnesCount64(cells)
 		}
+		b.open += open
 	})
 	return b
 }
@@ -138,7 +145,7 @@ func (t *tiling) reached() *Grid {
 		t.eachRow(index, func(tiles *[stripTiles]tile, word, height int) {
 			var words [8]uint64
 			for x := range words {
-				words[x] = tiles[x].unreached()
+				words[x] = t.unreached(tiles[x])
 			}
 			transpose(&words)
 			for y := range height {
@@ -153,13 +160,20 @@ func (t *tiling) reached() *Grid {
 func countReached(a, b *tiling) int {
 	count := 0
 	for index := range a.blocks {
-		one, other := cmp.Or(a.blocks[index], b.blocks[index]), cmp.Or(b.blocks[index], a.blocks[index])
-		if one == nil {
+		// Where only one search has the block, it stands for both.
+		one, other := a, b
+		if a.blocks[index] == nil {
+			one = b
+		} else if b.blocks[index] == nil {
+			other = a
+		}
+		if one.blocks[index] == nil {
 			continue
 		}
-		count += one.open
-		for i, t := range &one.tiles {
-			count -= bits.OnesCount64(t.unreached() & other.tiles[i].unreached())
+		count += one.blocks[index].open
+		others := &other.blocks[index].tiles
+		for i, t := range &one.blocks[index].tiles {
+			count -= bits.OnesCount64(one.unreached(t) & other.unreached(others[i]))
 		}
 	}
 	return count
@@ -168,18 +182,20 @@ func countReached(a, b *tiling) int {
 // transpose swaps byte i of word j with byte j of word i. That turns eight rows into eight tiles, and back.
 func transpose(w *[8]uint64) {
 	const halves, quarters, eighths = 0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff
-	swap := func(i, j, shift int, mask uint64) {
-		differ := (w[i]>>shift ^ w[j]) & mask
-		w[i] ^= differ << shift
-		w[j] ^= differ
+	swap := func(a, b uint64, shift int, mask uint64) (_, _ uint64) {
+		differ := (a>>shift ^ b) & mask
+		return a ^ differ<<shift, b ^ differ
 	}
-	for i := range 4 {
-		swap(i, i+4, 32, halves)
-	}
-	for i := range 4 {
-		swap(i+i&2, i+i&2+2, 16, quarters)
-	}
-	for i := range 4 {
-		swap(2*i, 2*i+1, 8, eighths)
-	}
+	a, e := swap(w[0], w[4], 32, halves)
+	b, f := swap(w[1], w[5], 32, halves)
+	c, g := swap(w[2], w[6], 32, halves)
+	d, h := swap(w[3], w[7], 32, halves)
+	a, c = swap(a, c, 16, quarters)
+	b, d = swap(b, d, 16, quarters)
+	e, g = swap(e, g, 16, quarters)
+	f, h = swap(f, h, 16, quarters)
+	w[0], w[1] = swap(a, b, 8, eighths)
+	w[2], w[3] = swap(c, d, 8, eighths)
+	w[4], w[5] = swap(e, f, 8, eighths)
+	w[6], w[7] = swap(g, h, 8, eighths)
 }

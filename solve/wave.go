@@ -6,19 +6,24 @@ import (
 	"slices"
 )
 
-// wave is a breadth-first search from one cell, which moves its front a tile at a time.
+// wave is a breadth-first search from one cell. It moves its front a tile at a time, in strides of two steps.
+//
+// Between strides the front is every cell at the even distance depth, and those of the next distance that
+// lie across a tile's side from one of them. So each tile can take its next two steps alone.
 //
 // Whether a tile's front goes on, or spills into the next tile, is as good as random. So the loops here do
 // not branch on it: they always write an entry, and add 0 or 1 to the count.
 type wave struct {
 	tiling
-	// log holds the fronts of this round, one after another. Front i is log[starts[i]:starts[i+1]], and the
-	// last of them, at distance depth, has not been spread from. The slice is longer than it is filled.
+	depth int
+	// log holds the cells that each stride of this round passed, and then the front's even cells. Entry i
+	// is log[starts[i]:starts[i+1]]. The slice is longer than it is filled.
 	log    []patch
 	starts []int
-	depth  int
 
-	rims, spills []patch // scratch space for one step
+	// Scratch space for one stride.
+	gains         []uint64
+	edges, spills []patch
 	// sideways holds what to add to a tile's number for the tile to its left and right, by column in the strip.
 	sideways [stripTiles]struct{ left, right int }
 
@@ -34,76 +39,106 @@ func newWave(g *Grid, origins ...image.Point) *wave {
 	nextStrip := (w.rows-1)*stripTiles + 1
 	w.sideways[0].left, w.sideways[stripTiles-1].right = -nextStrip, nextStrip
 	for _, origin := range origins {
-		w.log = append(w.log, w.patchAt(origin))
+		w.even = chequers ^ -uint64((origin.X+origin.Y)&1)
+		w.reserve(0, 1)
+		first := []patch{w.patchAt(origin)}
+		n := w.enter(first, w.log)
+		w.starts[1] = n + w.enter(w.spill(first), w.log[n:])
+		w.noteFront()
 	}
-	w.starts[1] = w.enter(w.log, w.log)
 	return w
 }
 
-// layer returns the i-th front of this round.
-func (w *wave) layer(i int) []patch { return w.log[w.starts[i]:w.starts[i+1]] }
+// stride returns the i-th entry of the log.
+func (w *wave) stride(i int) []patch { return w.log[w.starts[i]:w.starts[i+1]] }
 
-func (w *wave) layers() int { return len(w.starts) - 1 }
+func (w *wave) front() []patch { return w.stride(len(w.starts) - 2) }
 
-func (w *wave) front() []patch { return w.layer(w.layers() - 1) }
+// firstDepth is the depth at which this round began.
+func (w *wave) firstDepth() int { return w.depth - 2*(len(w.starts)-2) }
 
-// distance returns the distance from the origin of the i-th front of this round.
-func (w *wave) distance(i int) int { return w.depth - (w.layers() - 1 - i) }
-
-// advance runs a round: it takes whole steps until it has handled budget tiles or has nowhere to go.
+// advance runs a round: it takes whole strides until it has handled budget tiles or has nowhere to go.
 func (w *wave) advance(budget int) {
 	from, to := 0, copy(w.log, w.front())
 	w.starts = append(w.starts[:0], from, to)
 	for from < to && from < budget {
-		width := to - from
-		if room := 4*width + 1; len(w.spills) < room {
-			w.rims, w.spills = make([]patch, 2*width), make([]patch, 2*room)
-		}
-		if room := to + 5*width + 1; len(w.log) < room {
-			w.log = slices.Grow(w.log[:to], 2*max(room, budget)-to)
-			w.log = w.log[:cap(w.log)]
-		}
-		kept := spread(w.blocks, w.log[from:to], w.log[to:], unmarking(w.depth))
-		spills := w.spill(touching(w.log[from:to], w.rims), w.spills)
-		from, to = to, to+kept+w.enter(w.spills[:spills], w.log[to+kept:])
+		w.reserve(to, to-from)
+		spread(w.blocks, w.log[from:to], w.gains, ^w.even, unmarking(w.depth))
+		kept, edges := sift(w.log[from:to], w.gains, w.even, w.log[to:], w.edges[:to-from])
+		end := to + kept
+		end += w.enter(w.spill(edges), w.log[end:])
+		// An even cell that has come in at a corner touches a third tile.
+		end += w.enter(w.spill(w.edges), w.log[end:])
+		from, to = to, end
 		w.starts = append(w.starts, to)
-		w.depth++
+		w.depth += 2
 	}
-	for i := from; i < to; i++ {
-		w.log[i].cells = w.at(w.log[i].tile).front()
+	w.noteFront()
+}
+
+// reserve makes room for a stride from a front of some width, which ends the log's first used entries.
+func (w *wave) reserve(used, width int) {
+	// A tile's front can spill into four tiles, and round their corners into four more.
+	if room := used + 9*width + 1; len(w.log) < room {
+		w.log = append(make([]patch, 0, 2*room), w.log[:used]...)[:2*room]
+	}
+	if len(w.gains) < width {
+		w.gains, w.edges = make([]uint64, 2*width), make([]patch, 0, 2*width)
 	}
 }
 
-// spread moves the front one step within each of its tiles, and fills in the cells that it moved from.
-// It lists the tiles in which the front goes on, and returns the list's length.
-func spread(blocks []*block, front, kept []patch, unmark uint64) (n int) {
+// noteFront fills in the cells of the log's last entry.
+func (w *wave) noteFront() {
+	front := w.front()
+	for i, p := range front {
+		front[i].cells = w.at(p.tile).front() & w.even
+	}
+}
+
+// spread takes two steps within each tile of the front. It fills in the cells that it passed, and puts in
+// gains those that have yet to spill. The lists are left to sift, as one loop would run out of registers.
+func spread(blocks []*block, front []patch, gains []uint64, odd, unmark uint64) {
+	gains = gains[:len(front)]
 	for i := range front {
 		p := &front[i]
-		kept[n].tile = p.tile
 		t := &blocks[uint(p.tile)/blockTiles].tiles[uint(p.tile)%blockTiles]
 		cells := t.front()
+		// An odd cell that came from another tile need not spill back, but at a corner it touches a third.
+		first := (beside(cells) | cells&corners) & odd & t.free
+		cells |= first
 		p.cells = cells
-		t.free ^= cells
-		ahead := (cells&^rightSide<<1 | cells>>1&^rightSide | cells<<8 | cells>>8) & t.free
-		t.mark = t.mark ^ cells&unmark | ahead
-		n += oneIf(ahead != 0)
+		free := t.free ^ cells
+		gained := beside(cells)&free | first
+		gains[i] = gained
+		t.free, t.mark = free, (t.mark|gained)^cells&unmark
 	}
-	return n
 }
 
-// touching copies to rims the patches that touch a side of their tile.
-func touching(front, rims []patch) []patch {
-	n := 0
-	for _, p := range front {
-		rims[n] = p
-		n += oneIf(p.cells&rim != 0)
+// sift lists in kept the tiles where the front goes on, and in edges the gains that lie along a side.
+//
+//go:noinline // in its caller, it would run out of registers
+func sift(front []patch, gains []uint64, even uint64, kept, edges []patch) (int, []patch) {
+	gains = gains[:len(front)]
+	k, e := 0, 0
+	for i, gained := range gains {
+		kept[k].tile = front[i].tile
+		edges[e] = patch{gained, front[i].tile}
+		k += oneIf(gained&even != 0)
+		e += oneIf(gained&rim != 0)
 	}
-	return rims[:n]
+	return k, edges[:e]
 }
 
-// spill lists the cells of neighbouring tiles that are one step from the rims, and returns the list's length.
-func (w *wave) spill(rims, spills []patch) (n int) {
-	for _, p := range rims {
+// beside returns the cells of a tile that are one step from any of some cells.
+func beside(cells uint64) uint64 {
+	return cells&^rightSide<<1 | cells>>1&^rightSide | cells<<8 | cells>>8
+}
+
+// spill returns the cells of neighbouring tiles that are one step from some edges.
+func (w *wave) spill(edges []patch) []patch {
+	w.spills = slices.Grow(w.spills[:0], 4*len(edges))
+	spills, n := w.spills[:4*len(edges)], 0
+	for _, p := range edges {
 		sideways := &w.sideways[p.tile&(stripTiles-1)]
 		add := func(cells uint64, offset int) {
 			spills[n] = patch{cells, p.tile + offset}
@@ -114,12 +149,14 @@ func (w *wave) spill(rims, spills []patch) (n int) {
 		add(p.cells>>7&leftSide, sideways.right)
 		add(p.cells>>56, stripTiles)
 	}
-	return n
+	return spills[:n]
 }
 
 // enter adds the free cells among the spills to the front. It lists the tiles that had no front before,
-// and returns the list's length.
+// and returns the list's length. It leaves in w.edges the even cells that came in at a corner.
 func (w *wave) enter(spills, entered []patch) (n int) {
+	w.edges = w.edges[:0]
+	evenCorners := w.even & corners
 	for _, p := range spills {
 		index := uint(p.tile) / blockTiles
 		if index >= uint(len(w.blocks)) {
@@ -134,6 +171,9 @@ func (w *wave) enter(spills, entered []patch) (n int) {
 		entered[n].tile = p.tile
 		n += oneIf(fresh != 0) & oneIf(t.front() == 0)
 		t.mark |= fresh
+		if fresh&evenCorners != 0 {
+			w.edges = append(w.edges, patch{fresh & evenCorners, p.tile})
+		}
 	}
 	return n
 }
