@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/color"
+	"os"
+	"path/filepath"
+
+	"github.com/disintegration/imaging"
+	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/generate/wear"
+)
+
+const (
+	// photoSeed picks a scene with a table, perspective and uneven light.
+	photoSeed = 18
+	// jpegQuality keeps the files small.
+	jpegQuality = 80
+)
+
+func writeSamples(ctx context.Context) error {
+	samples := map[string]generate.Options{
+		"square.png": {Width: 16, Corridor: 21, Wall: 3, Seed: 3},
+		"round.png":  {Width: 17, Corridor: 21, Wall: 3, Shape: generate.Round, Ends: generate.Centre, Seed: 4},
+		"photo.jpg":  {Width: 16, Height: 13, Corridor: 28, Wall: 4, Ends: generate.Openings, Seed: 5},
+		"dark.png": {
+			Width: 14, Corridor: 24, Wall: 3, Shape: generate.Hexagonal, Ends: generate.Openings, Seed: 2,
+			WallColour: color.RGBA{0x9f, 0xb4, 0xd8, 0xff}, FloorColour: color.RGBA{0x12, 0x18, 0x2b, 0xff},
+		},
+		"pixels.png": {Width: 20, Corridor: 1, Wall: 1, Ends: generate.Openings, Seed: 1},
+		"loops.png":  {Width: 30, Corridor: 1, Wall: 1, Loops: 0.7, Scatter: true, Seed: 6},
+		"locked.png": {Width: 12, Corridor: 27, Wall: 5, NoRoute: true, Seed: 2},
+		"text.txt":   {Width: 12, Height: 5, Loops: 0.1, Seed: 2},
+	}
+	for name, opts := range samples {
+		file, err := sample(ctx, opts, filepath.Ext(name))
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join("samples", name), file, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sample(ctx context.Context, opts generate.Options, extension string) ([]byte, error) {
+	maze, err := generate.New(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	switch extension {
+	case ".txt":
+		return maze.Text()
+	case ".jpg":
+		err = imaging.Encode(&file, wear.Apply(maze, wear.Photo, photoSeed).Picture, imaging.JPEG, imaging.JPEGQuality(jpegQuality))
+	default:
+		err = codec.Encode(ctx, &file, codec.RowsOf(maze.Picture()), codec.PNG, codec.Resolution{})
+	}
+	return file.Bytes(), err
+}
+
+// writeBeforeAndAfter sets the photo beside its solution, for the top of the README.
+func writeBeforeAndAfter() error {
+	const height, gap = 640, 16
+	var sheet *image.NRGBA
+	for i, name := range []string{"samples/photo.jpg", "samples/photo.solved.jpg"} {
+		picture, err := imaging.Open(name)
+		if err != nil {
+			return err
+		}
+		picture = imaging.Resize(picture, 0, height, imaging.Lanczos)
+		width := picture.Bounds().Dx()
+		if sheet == nil {
+			sheet = imaging.New(2*width+gap, height, color.White)
+		}
+		sheet = imaging.Paste(sheet, picture, image.Pt(i*(width+gap), 0))
+	}
+	return imaging.Save(sheet, "docs/gallery/before-after.jpg", imaging.JPEGQuality(jpegQuality))
+}
