@@ -104,9 +104,9 @@ func validate(m Maze, opts Options) error {
 	case g.Stride < (g.Width+63)/64 || len(g.Bits)/g.Stride < g.Height:
 		return fmt.Errorf("%w: the grid has too few bits for its size", ErrInvalid)
 	}
-	for _, end := range append([]image.Point{m.Start}, m.Goals...) {
-		if !end.In(g.Bounds()) {
-			return fmt.Errorf("%w: %d,%d is outside the %d×%d grid", ErrInvalid, end.X, end.Y, g.Width, g.Height)
+	for _, ends := range [][]image.Point{{m.Start}, m.Goals} {
+		if i := slices.IndexFunc(ends, func(p image.Point) bool { return !p.In(g.Bounds()) }); i >= 0 {
+			return fmt.Errorf("%w: %d,%d is outside the %d×%d grid", ErrInvalid, ends[i].X, ends[i].Y, g.Width, g.Height)
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ func isWall(r rune) bool {
 // legend holds 1 for each symbol that is open.
 type legend [256]uint8
 
-// legend works out which symbols are open. In a digit grid that leaves it to the ends, 1 is open for now.
+// legend works out which symbols are open. Digits that are left to the ends are walls until chooseDigit.
 func (s *sheet) legend() (*legend, error) {
 	var key legend
 	var unknown []rune
@@ -69,7 +69,7 @@ func (s *sheet) meaning(r rune) (open, known bool) {
 	case s.format == MovingAI:
 		return strings.ContainsRune(mapFloor, r), strings.ContainsRune(mapFloor+mapWalls, r)
 	case s.format == Digits:
-		return r == '1', r == '0' || r == '1'
+		return false, r == '0' || r == '1'
 	case strings.ContainsRune(spareWalls, r):
 		return s.hasWalls(), true
 	}
@@ -177,8 +177,7 @@ func (s *sheet) chooseDigit(m *Maze, key *legend) error {
 	default:
 		m.OpenDigit = string(rune(start))
 	}
-	if start == '0' {
-		key['0'], key['1'] = 1, 0
-	}
+	key['0'], key['1'] = 0, 0
+	key[start] = 1
 	return nil
 }

@@ -30,7 +30,7 @@ func isSeparated(text []byte) bool {
 func (s *sheet) parseSeparated(lines []line) error {
 	s.source, s.pitch = lines, 2
 	for _, l := range lines {
-		cells, err := s.appendCells(make([]byte, 0, s.width), l, 0, len(l.text))
+		cells, err := s.appendCells(make([]byte, 0, min(s.width, len(l.text))), l, 0, len(l.text))
 		if err != nil {
 			return err
 		}
@@ -46,7 +46,7 @@ func (s *sheet) parseSeparated(lines []line) error {
 
 // appendCells appends the separated cells in bytes from to to of a line.
 func (s *sheet) appendCells(cells []byte, l line, from, to int) ([]byte, error) {
-	text := bytes.TrimRight(l.text[:to], separators)
+	text := l.text[:from+len(bytes.TrimRight(l.text[from:to], separators))]
 	for i := from; i < len(text); i++ {
 		b := text[i]
 		if b-'0' <= 9 && (i+1 == len(text) || text[i+1] == ' ' || text[i+1] == ',') { // nearly every cell
