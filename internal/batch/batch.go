@@ -48,6 +48,7 @@ type Batch struct {
 	opts   Options
 	inputs *inputs
 	names  namer
+	budget int64 // pixels in flight
 	// Outputs are sorted into these.
 	files    []output
 	folder   string
@@ -61,7 +62,7 @@ type output struct {
 
 // New finds the inputs, and reports options that cannot go with them or with each other.
 func New(args []string, opts Options) (*Batch, error) {
-	b := &Batch{opts: opts, inputs: findInputs(args)}
+	b := &Batch{opts: opts, inputs: findInputs(args), budget: pixelBudget}
 	b.names = namer{inputs: b.inputs, settings: &b.opts.Settings, owners: map[string]string{}}
 	for _, path := range opts.Outputs {
 		if err := b.addOutput(path); err != nil {

@@ -54,7 +54,7 @@ func (b *Batch) Run(ctx context.Context, emit func(Outcome) error) error {
 		Batch:  b,
 		queue:  make(chan chan Outcome, lead+b.opts.Jobs),
 		jobs:   semaphore.NewWeighted(int64(b.opts.Jobs)),
-		pixels: semaphore.NewWeighted(pixelBudget),
+		pixels: semaphore.NewWeighted(b.budget),
 	}
 	go r.dispatch(ctx)
 	for {
@@ -196,7 +196,7 @@ func upToDate(input string, outputs []output) bool {
 
 // start waits for a free job and for room in the budget, and then works on a task in the background.
 func (r run) start(ctx context.Context, t *task) {
-	pixels := min(t.page.Pixels(), pixelBudget)
+	pixels := min(t.page.Pixels(), r.budget)
 	place := r.enqueue(ctx)
 	if r.jobs.Acquire(ctx, 1) != nil || r.pixels.Acquire(ctx, pixels) != nil {
 		return

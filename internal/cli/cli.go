@@ -74,7 +74,7 @@ func (a *app) command() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.stdout)
 	root.SetHelpFunc(printHelp)
-	root.AddCommand(a.generateCommand())
+	root.AddCommand(a.generateCommand(), a.serveCommand())
 	return root
 }
 

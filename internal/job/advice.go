@@ -65,7 +65,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 		for _, seen := range unclear.Seen {
 			r.Seen = append(r.Seen, Sighting{pointOf(seen.At), seen.What})
 		}
-	case errors.Is(err, imgmaze.ErrBadEnd):
+	case errors.Is(err, imgmaze.ErrBadEnd), errors.Is(err, textmaze.ErrBadEnd):
 		r.Doubtful = true
 	case errors.As(err, &unsupported):
 		convert := strings.Replace(unsupported.Command, "IN", shell.Join(name.word()), 1)
@@ -76,6 +76,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 		r.Error += "; say which with --open 0 or --open 1"
 	case errors.Is(err, textmaze.ErrUnclearEnds):
 		r.Error += "; give them with --start and --end"
+		r.Doubtful = true
 	case errors.As(err, &syntax) && syntax.Unknown != 0:
 		r.Error += "; list the characters that can be walked on with --open"
 	case errors.Is(err, solve.ErrTooMuchWork):

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
@@ -69,29 +68,4 @@ func (m *Maze) readText(s *Settings) (*Reading, error) {
 	r := &Reading{name: m.Name, settings: *s, maze: text.Maze, text: text}
 	r.settings.search.BreakWalls = text.BreakWalls
 	return r, nil
-}
-
-// Explain writes a PNG of the stages by which a picture is read.
-func (m *Maze) Explain(ctx context.Context, w io.Writer, s *Settings) error {
-	return m.writeView(ctx, w, s, m.reader.Explain)
-}
-
-// Walls writes a PNG of a picture's walls as they are read.
-func (m *Maze) Walls(ctx context.Context, w io.Writer, s *Settings) error {
-	return m.writeView(ctx, w, s, m.reader.Walls)
-}
-
-func (m *Maze) writeView(ctx context.Context, w io.Writer, s *Settings, view func(context.Context, imgmaze.Options) image.Image) error {
-	if m.Picture == nil {
-		return errors.New("a text maze is read as it stands, so there is nothing to explain")
-	}
-	opts, err := s.pictureOptions()
-	if err != nil {
-		return err
-	}
-	picture := view(ctx, opts)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return codec.Encode(ctx, w, codec.RowsOf(picture), codec.PNG, codec.Resolution{})
 }

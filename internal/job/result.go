@@ -43,7 +43,7 @@ type Result struct {
 
 	// Advice holds the flags that Try adds.
 	Advice []Flag `json:"-"`
-	// Doubtful is set where a picture was decoded but not understood, so that pointing at it may help.
+	// Doubtful is set where a maze was decoded but not understood, so that pointing at its ends may help.
 	Doubtful bool `json:"-"`
 }
 

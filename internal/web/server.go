@@ -1,0 +1,114 @@
+// Package web is the local page of mazesolve serve. It keeps uploads in memory and touches no file of the user's.
+package web
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"runtime"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/samples"
+)
+
+//go:embed static
+var static embed.FS
+
+// patience is how long a request may take to arrive. On loopback only a stalled client nears it.
+const patience = time.Minute
+
+// Listen opens a port on the loopback address. Port 0 picks a free one.
+func Listen(port uint16) (net.Listener, error) {
+	return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
+}
+
+// Serve serves the page until ctx ends.
+func Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{Handler: newServer().handler(), ReadTimeout: patience}
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return ctx.Err()
+}
+
+type server struct {
+	mazes store
+	// workers bounds the requests that decode, search or draw at once. The rest wait their turn.
+	workers *semaphore.Weighted
+}
+
+// maxWorkers bounds memory on a machine of many cores. One person seldom has more in hand.
+const maxWorkers = 4
+
+func newServer() *server {
+	return &server{workers: semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), maxWorkers)))}
+}
+
+func (s *server) handler() http.Handler {
+	page, _ := fs.Sub(static, "static") // fails only for a malformed name
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("GET /samples/", http.StripPrefix("/samples", http.FileServerFS(samples.FS)))
+	mux.Handle("POST /mazes", s.work(s.upload))
+	mux.Handle("GET /mazes/{id}/picture", s.onMaze(picture))
+	mux.Handle("GET /mazes/{id}/walls", s.onMaze(walls))
+	mux.Handle("GET /mazes/{id}/solution", s.onMaze(solution))
+	mux.Handle("GET /mazes/{id}/overlay", s.onMaze(overlay))
+	mux.Handle("GET /mazes/{id}/download/{file}", s.onMaze(download))
+	return guard(mux)
+}
+
+// reply is a whole answer. It is sent only once the work is done, so that a slow reader holds up no other work.
+type reply struct {
+	contentType string
+	body        []byte
+	attachment  bool
+}
+
+func jsonReply[T any](value T) (reply, error) {
+	body, err := json.Marshal(value)
+	return reply{contentType: "application/json", body: body}, err
+}
+
+// refusal is an error with a status other than 422, which any fault of the maze or its settings gets.
+type refusal struct {
+	status int
+	error
+}
+
+// work makes a handler of a function that may take much time or memory.
+func (s *server) work(do func(*http.Request) (reply, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if s.workers.Acquire(r.Context(), 1) != nil {
+			return // abandoned
+		}
+		var answer reply
+		err := job.Guard(func() (err error) {
+			answer, err = do(r)
+			return err
+		})
+		s.workers.Release(1)
+		if err != nil {
+			status := http.StatusUnprocessableEntity
+			if refused, ok := errors.AsType[refusal](err); ok {
+				status = refused.status
+			}
+			http.Error(w, err.Error(), status)
+			return
+		}
+		w.Header().Set("Content-Type", answer.contentType)
+		if answer.attachment {
+			w.Header().Set("Content-Disposition", "attachment")
+		}
+		_, _ = w.Write(answer.body) // a reader that has gone needs no telling
+	}
+}

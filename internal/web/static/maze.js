@@ -1,0 +1,63 @@
+// A maze that the server holds decoded, and the requests about it.
+
+/** An error whose message is a sentence for the user. */
+async function refusal(response) {
+  return new Error((await response.text()).trim());
+}
+
+async function send(url, options) {
+  try {
+    return await fetch(url, options);
+  } catch (error) {
+    throw options.signal?.aborted ? error : new Error("the server does not answer; is mazesolve serve still running?");
+  }
+}
+
+export class Maze {
+  #id;
+
+  constructor(file, page) {
+    this.file = file;
+    this.page = page;
+    this.pages = 1;
+  }
+
+  /** Has the server decode the page, and learns its size. `pages` is known even if this throws. */
+  async upload(signal) {
+    const query = new URLSearchParams({ name: this.file.name, page: this.page });
+    const response = await send(`mazes?${query}`, { method: "POST", body: this.file, signal });
+    if (!response.ok) throw await refusal(response);
+    const { id, error, ...facts } = await response.json();
+    Object.assign(this, facts);
+    if (error) throw new Error(error);
+    this.#id = id;
+  }
+
+  /** Fetches something of the maze, uploading it again if the server has dropped it to make room. */
+  async get(what, settings, signal) {
+    const ask = () => send(`mazes/${this.#id}/${what}?${new URLSearchParams(settings)}`, { signal });
+    let response = await ask();
+    if (response.status === 410) {
+      await this.upload(signal);
+      response = await ask();
+    }
+    if (!response.ok) throw await refusal(response);
+    return response;
+  }
+
+  async blob(what, settings, signal) {
+    return (await this.get(what, settings, signal)).blob();
+  }
+
+  /** The middle of a position, in pixels of the picture. A +--+ drawing has walls between its positions. */
+  place(position) {
+    return position.map((n) => n * this.pitch + this.pitch - 0.5);
+  }
+
+  /** The position nearest to a point of the picture. */
+  position(point) {
+    const counts = [this.width, this.height].map((side) => Math.floor(side / this.pitch));
+    const nearest = (n) => Math.round((n + 0.5) / this.pitch - 1);
+    return point.map((n, axis) => Math.min(Math.max(nearest(n), 0), counts[axis] - 1));
+  }
+}

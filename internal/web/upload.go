@@ -1,0 +1,76 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+
+	"github.com/mazesolve/mazesolve/internal/job"
+)
+
+// maxUpload is several times the largest photo or scan.
+const maxUpload = 128 << 20
+
+var errTooLarge = refusal{http.StatusRequestEntityTooLarge,
+	fmt.Errorf("the page takes files of up to %d MiB; the command line takes larger ones", maxUpload>>20)}
+
+// uploaded describes a page of a file. If that page cannot be read, it has only Pages and Error, so that another can be chosen.
+type uploaded struct {
+	Pages int    `json:"pages"`
+	Error string `json:"error,omitempty"`
+	ID    string `json:"id"`
+	Text  bool   `json:"text"`
+	// Width, Height and Pitch are those of job.Maze.Layout.
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	Pitch  int `json:"pitch"`
+}
+
+// upload decodes one page of the file in the request's body, and holds it.
+func (s *server) upload(r *http.Request) (reply, error) {
+	if r.ContentLength > maxUpload {
+		return reply{}, errTooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(r.Body, maxUpload+1))
+	if err != nil {
+		return reply{}, err
+	}
+	if len(data) > maxUpload {
+		return reply{}, errTooLarge
+	}
+	query := r.URL.Query()
+	number, err := job.ParseInt(cmp.Or(query.Get("page"), "1"), 1, math.MaxInt32)
+	if err != nil {
+		return reply{}, fmt.Errorf("page: %w", err)
+	}
+	name := job.Name{Input: cmp.Or(query.Get("name"), "maze")}
+	var answer uploaded
+	file, err := job.Open(r.Context(), name.Input, data, maxPixels)
+	if err == nil {
+		answer, err = s.load(r.Context(), file, number)
+		answer.Pages = file.Pages
+	}
+	if err != nil {
+		answer.Error = new(job.Settings).Failure(name, err).Error
+	}
+	return jsonReply(answer)
+}
+
+func (s *server) load(ctx context.Context, file *job.File, number int) (uploaded, error) {
+	page, err := file.Page(ctx, number)
+	if err != nil {
+		return uploaded{}, err
+	}
+	maze, err := page.Load(ctx)
+	if err != nil {
+		return uploaded{}, err
+	}
+	size, pitch, err := maze.Layout()
+	if err != nil {
+		return uploaded{}, err
+	}
+	return uploaded{ID: s.mazes.add(maze, page.Pixels()), Text: maze.Picture == nil, Width: size.X, Height: size.Y, Pitch: pitch}, nil
+}
