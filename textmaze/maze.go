@@ -80,7 +80,7 @@ func (m *Maze) Position(cell image.Point) image.Point {
 	if m.Format != Drawing {
 		return cell
 	}
-	return image.Pt(min(cell.X, m.Grid.Width-2)/2, min(cell.Y, m.Grid.Height-2)/2)
+	return image.Pt(min(cell.X, m.sheet.width-2)/2, min(cell.Y, len(m.sheet.rows)-2)/2)
 }
 
 // CellsPerStep is how many grid cells one move in the maze covers: 2 in a drawing and otherwise 1.

@@ -19,8 +19,12 @@ const (
 
 // Read reads a text maze in UTF-8, or in UTF-16 with a byte-order mark.
 func Read(r io.Reader, opts Options) (*Maze, error) {
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, MaxBytes+1))
+	var buffer bytes.Buffer
+	if sized, ok := r.(interface{ Len() int }); ok {
+		buffer.Grow(min(sized.Len(), MaxBytes) + bytes.MinRead) // growing by steps would touch twice the memory
+	}
+	_, err := buffer.ReadFrom(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
+	text := buffer.Bytes()
 	switch {
 	case err != nil:
 		return nil, err
