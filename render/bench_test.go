@@ -36,7 +36,7 @@ func benchEachMaze(b *testing.B, search solve.Options, run func(*testing.B, puzz
 // BenchmarkEncode times the centre line, the drawing and the encoder, in each format.
 func BenchmarkEncode(b *testing.B) {
 	benchEachMaze(b, solve.Options{Record: true}, func(b *testing.B, p puzzle) {
-		for _, format := range []render.Format{render.PNG, render.JPEG, render.BMP, render.TIFF, render.SVG, render.GIF, render.TXT} {
+		for _, format := range allFormats {
 			b.Run(string(format), func(b *testing.B) {
 				for b.Loop() {
 					if err := p.figure(b, render.Options{}).Encode(b.Context(), io.Discard, format); err != nil {

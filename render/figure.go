@@ -113,7 +113,7 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	var still codec.Format
 	switch format {
 	case TXT:
-		return Text{Maze: f.maze, Result: f.result}.WriteRoute(w)
+		return Text{Maze: f.maze, Result: f.result}.WriteRoute(cancellable{ctx, w})
 	case SVG:
 		return f.writeSVG(ctx, w)
 	case GIF:

@@ -103,7 +103,7 @@ func (a animation) searchTimes() []uint8 {
 
 // routeTimes returns the frame in which the line reaches each pixel, by drawing it in a gradient of frame numbers.
 func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
-	stroke := a.stroke()
+	stroke := a.shrunkStroke()
 	switch {
 	case a.opts.Style == Fill:
 		stroke.Width = max(a.corridorPixels()/float64(a.shrink), 1)
@@ -130,9 +130,9 @@ func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
 	return times, nil
 }
 
-// stroke returns the figure's stroke at the animation's size.
-func (a animation) stroke() Stroke {
-	s := a.Stroke()
+// shrunkStroke returns the figure's stroke at the animation's size. It marks the ends, as the search covers any markers.
+func (a animation) shrunkStroke() Stroke {
+	s := a.stroke(true)
 	if a.shrink == 1 {
 		return s
 	}
@@ -160,7 +160,7 @@ func (a animation) stills(ctx context.Context) (stills [3][]byte, err error) {
 			return stills, err
 		}
 	}
-	route := a.stroke()
+	route := a.shrunkStroke()
 	ends := route
 	ends.Points, ends.Marks = nil, route.Marks[len(a.doorways):]
 	for i, stroke := range [3]Stroke{ends, ends, route} {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/lucasb-eyer/go-colorful"
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
@@ -27,14 +29,14 @@ const (
 	longestStub = 0.3
 )
 
-// addMarks marks the breaks, the goal that was reached or else every goal, and the start.
-func (f *Figure) addMarks(s *Stroke) {
+// addMarks marks the breaks, and if markEnds is set the goal that was reached, or else every goal, and the start.
+func (f *Figure) addMarks(s *Stroke, markEnds bool) {
 	for _, doorway := range f.doorways {
 		s.Marks = append(s.Marks, Mark{Bounds: thicken(f.view.cover(doorway), int(s.Width)), Colour: f.scheme.gaps})
 	}
 	corridor := f.corridorPixels()
 	size := func(margin float64) int {
-		return int(max(corridor-2*math.Round(corridor*margin), math.Round(f.opts.Width*markToLine)))
+		return int(max(corridor-2*math.Floor(corridor*margin+0.2), math.Round(f.opts.Width*markToLine)))
 	}
 	disc, box := size(discMargin), size(squareMargin)
 	if f.needsStencil() && f.opts.Style != Exact && !f.plain {
@@ -43,17 +45,45 @@ func (f *Figure) addMarks(s *Stroke) {
 		s.Points = f.settleEnd(s.Points, box, s.Square)
 		slices.Reverse(s.Points)
 	}
+	picture, packed := f.picture.(*raster.Packed)
 	switch {
+	case !markEnds:
+		return
 	case !f.solved():
 		for _, goal := range f.maze.Goals {
 			s.Marks = append(s.Marks, Mark{Bounds: f.markBounds(f.view.place(solve.Middle(goal)), box), Colour: f.scheme.end})
 		}
-	case box > 1 || f.plain:
-		// Where marks are single pixels, the start's is enough to tell the ends apart. That leaves a
-		// black and white picture with four colours, which fit two bits a pixel.
+	case box == 1 && !f.plain && packed && picture.Depth == 1:
+		// The start's pixel is enough to tell the ends apart, and leaves four colours, which fit two bits a pixel.
+	default:
 		s.Marks = append(s.Marks, Mark{Bounds: f.markBounds(s.Points[len(s.Points)-1], box), Colour: f.scheme.end})
 	}
 	s.Marks = append(s.Marks, Mark{Bounds: f.markBounds(s.Points[0], disc), Round: disc >= smallestDisc, Colour: f.scheme.start})
+}
+
+const (
+	// A marker shows beside the line if it reaches markerReach of a corridor from its middle.
+	markerReach = 0.25
+	// markerContrast is how far apart, in CIELAB, two markers and the floor must be to be told apart.
+	markerContrast = 0.35
+)
+
+// showsOwnMarkers reports whether the figure shows two unlike markers of the picture's at the ends, which marks would only spoil.
+func (f *Figure) showsOwnMarkers() bool {
+	if !f.solved() || f.plain || !f.needsStencil() || f.opts.PathOnly || f.opts.Show != "" || f.opts.Style == Fill {
+		return false
+	}
+	path, reach := f.result.Path, int(markerReach*f.line.Corridor)
+	var markers [2]colorful.Color
+	for i, end := range [2]image.Point{path[0], path[len(path)-1]} {
+		markers[i] = onPaper(f.colourAt(end))
+		for _, step := range sideSteps() {
+			if onPaper(f.colourAt(end.Add(step.Mul(reach)))).DistanceLab(f.scheme.floor) < markerContrast {
+				return false
+			}
+		}
+	}
+	return markers[0].DistanceLab(markers[1]) >= markerContrast
 }
 
 // settleEnd moves a line's first point to where its mark looks right: onto the corridor's middle if it is

@@ -18,8 +18,9 @@ var (
 
 // scheme is the colours of what is drawn.
 type scheme struct {
-	line             []color.RGBA // one colour, or the stops of a gradient
-	start, end, gaps color.RGBA   // gaps are where walls are broken
+	line             []color.RGBA   // one colour, or the stops of a gradient
+	start, end, gaps color.RGBA     // gaps are where walls are broken
+	floor            colorful.Color // the picture's, which they were chosen for
 }
 
 // schemes are in order of preference: two for light floors and two for dark ones. Within each, the line,
@@ -68,6 +69,7 @@ func (f *Figure) chooseScheme() scheme {
 			best.line = append(best.line, opaque(onPaper(c)))
 		}
 	}
+	best.floor = floor
 	return best
 }
 
@@ -77,22 +79,23 @@ const colourSamples = 15
 // surroundings returns the usual colours of the floor under the line and of the walls beside it.
 func (f *Figure) surroundings() (floor, walls colorful.Color) {
 	var floors, sides []color.RGBA
-	at := func(cell image.Point) color.RGBA {
-		bounds := f.picture.Bounds()
-		pixel := cell.Mul(f.view.cell).Add(bounds.Min)
-		return over(premultiplied(f.picture.At(pixel.X, pixel.Y)), white)
-	}
 	points := f.line.Points
 	for i := range colourSamples {
 		position := (float64(i) + 0.5) / colourSamples * float64(len(points)-1)
 		from := int(position)
 		cell := points[from].Towards(points[min(from+1, len(points)-1)], position-float64(from)).Cell()
-		floors = append(floors, at(cell))
+		floors = append(floors, f.colourAt(cell))
 		if wall, ok := wallBeside(f.maze.Grid, cell, int(f.line.Corridor)+1); ok {
-			sides = append(sides, at(wall))
+			sides = append(sides, f.colourAt(wall))
 		}
 	}
 	return medianColour(floors), medianColour(sides)
+}
+
+// colourAt returns the picture's colour at a cell, as it looks over white.
+func (f *Figure) colourAt(cell image.Point) color.RGBA {
+	pixel := cell.Mul(f.view.cell).Add(f.picture.Bounds().Min)
+	return over(premultiplied(f.picture.At(pixel.X, pixel.Y)), white)
 }
 
 // wallBeside returns a wall cell within reach of a cell: the second one in, if the wall is thick

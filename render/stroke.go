@@ -19,7 +19,7 @@ type Stroke struct {
 	Square bool
 	// Colours holds the line's colour, or the evenly spaced stops of a gradient along it.
 	Colours []color.RGBA
-	// Marks lie over the line: each broken wall, then each end.
+	// Marks lie over the line: each broken wall, then each end, unless the picture's own markers show them.
 	Marks []Mark
 }
 
@@ -36,7 +36,9 @@ const (
 )
 
 // Stroke returns the line and marks that the figure draws. With the Fill style it is the line that the tint follows.
-func (f *Figure) Stroke() Stroke {
+func (f *Figure) Stroke() Stroke { return f.stroke(!f.showsOwnMarkers()) }
+
+func (f *Figure) stroke(markEnds bool) Stroke {
 	s := Stroke{Square: isSquare(f.line.Points), Colours: slices.Clone(f.scheme.line), Points: make([]solve.Point, len(f.line.Points))}
 	for i, p := range f.line.Points {
 		s.Points[i] = f.view.place(p)
@@ -52,7 +54,7 @@ func (f *Figure) Stroke() Stroke {
 	default:
 		s.Width = max(corridor*curveShare, thinnestCurve)
 	}
-	f.addMarks(&s)
+	f.addMarks(&s, markEnds)
 	if !f.solved() {
 		s.Points = nil
 	}

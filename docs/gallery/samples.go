@@ -5,10 +5,12 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"image/draw"
 	"os"
 	"path/filepath"
 
 	"github.com/disintegration/imaging"
+	"github.com/lucasb-eyer/go-colorful"
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/generate"
 	"github.com/mazesolve/mazesolve/internal/generate/wear"
@@ -24,14 +26,14 @@ const (
 func writeSamples(ctx context.Context) error {
 	samples := map[string]generate.Options{
 		"square.png": {Width: 16, Corridor: 21, Wall: 3, Seed: 3},
-		"round.png":  {Width: 17, Corridor: 21, Wall: 3, Shape: generate.Round, Ends: generate.Centre, Seed: 4},
+		"round.png":  {Width: 23, Corridor: 19, Wall: 3, Shape: generate.Round, Ends: generate.Centre, Seed: 1},
 		"photo.jpg":  {Width: 16, Height: 13, Corridor: 28, Wall: 4, Ends: generate.Openings, Seed: 5},
 		"dark.png": {
 			Width: 14, Corridor: 24, Wall: 3, Shape: generate.Hexagonal, Ends: generate.Openings, Seed: 2,
 			WallColour: color.RGBA{0x9f, 0xb4, 0xd8, 0xff}, FloorColour: color.RGBA{0x12, 0x18, 0x2b, 0xff},
 		},
 		"pixels.png": {Width: 20, Corridor: 1, Wall: 1, Ends: generate.Openings, Seed: 1},
-		"loops.png":  {Width: 30, Corridor: 1, Wall: 1, Loops: 0.7, Scatter: true, Seed: 6},
+		"loops.png":  {Width: 24, Corridor: 1, Wall: 1, Loops: 0.7, Scatter: true, Seed: 6},
 		"locked.png": {Width: 12, Corridor: 27, Wall: 5, NoRoute: true, Seed: 2},
 		"text.txt":   {Width: 12, Height: 5, Loops: 0.1, Seed: 2},
 	}
@@ -59,9 +61,26 @@ func sample(ctx context.Context, opts generate.Options, extension string) ([]byt
 	case ".jpg":
 		err = imaging.Encode(&file, wear.Apply(maze, wear.Photo, photoSeed).Picture, imaging.JPEG, imaging.JPEGQuality(jpegQuality))
 	default:
-		err = codec.Encode(ctx, &file, codec.RowsOf(maze.Picture()), codec.PNG, codec.Resolution{})
+		err = codec.Encode(ctx, &file, codec.RowsOf(fewColours(maze)), codec.PNG, codec.Resolution{})
 	}
 	return file.Bytes(), err
+}
+
+// fewColours returns a maze's picture with only a few shades between wall and floor, which makes a far smaller file.
+func fewColours(maze *generate.Maze) image.Image {
+	const shades = 6
+	picture, opts := maze.Picture(), maze.Options()
+	if opts.Shape == generate.Square {
+		return picture
+	}
+	wall, _ := colorful.MakeColor(opts.WallColour)
+	floor, _ := colorful.MakeColor(opts.FloorColour)
+	few := image.NewPaletted(picture.Bounds(), nil)
+	for i := range shades {
+		few.Palette = append(few.Palette, wall.BlendRgb(floor, float64(i)/(shades-1)))
+	}
+	draw.Draw(few, few.Rect, picture, image.Point{}, draw.Src)
+	return few
 }
 
 // writeBeforeAndAfter sets the photo beside its solution, for the top of the README.
