@@ -25,17 +25,17 @@ const (
 
 func writeSamples(ctx context.Context) error {
 	samples := map[string]generate.Options{
-		"square.png": {Width: 16, Corridor: 21, Wall: 3, Seed: 3},
-		"round.png":  {Width: 23, Corridor: 19, Wall: 3, Shape: generate.Round, Ends: generate.Centre, Seed: 1},
-		"photo.jpg":  {Width: 16, Height: 13, Corridor: 28, Wall: 4, Ends: generate.Openings, Seed: 5},
+		"square.png": {Width: 16, Corridor: 21, Wall: 3},
+		"round.png":  {Width: 23, Corridor: 19, Wall: 3, Shape: generate.Round, Ends: generate.Centre},
+		"photo.jpg":  {Width: 16, Height: 13, Corridor: 28, Wall: 4, Ends: generate.Openings},
 		"dark.png": {
-			Width: 14, Corridor: 24, Wall: 3, Shape: generate.Hexagonal, Ends: generate.Openings, Seed: 2,
+			Width: 14, Corridor: 24, Wall: 3, Shape: generate.Hexagonal, Ends: generate.Openings,
 			WallColour: color.RGBA{0x9f, 0xb4, 0xd8, 0xff}, FloorColour: color.RGBA{0x12, 0x18, 0x2b, 0xff},
 		},
-		"pixels.png": {Width: 20, Corridor: 1, Wall: 1, Ends: generate.Openings, Seed: 1},
+		"pixels.png": {Width: 20, Corridor: 1, Wall: 1, Ends: generate.Openings},
 		"loops.png":  {Width: 24, Corridor: 1, Wall: 1, Loops: 0.7, Scatter: true, Seed: 6},
-		"locked.png": {Width: 12, Corridor: 27, Wall: 5, NoRoute: true, Seed: 2},
-		"text.txt":   {Width: 12, Height: 5, Loops: 0.1, Seed: 2},
+		"locked.png": {Width: 12, Corridor: 27, Wall: 5, NoRoute: true},
+		"text.txt":   {Width: 12, Height: 5, Loops: 0.1},
 	}
 	for name, opts := range samples {
 		file, err := sample(ctx, opts, filepath.Ext(name))
@@ -50,7 +50,7 @@ func writeSamples(ctx context.Context) error {
 }
 
 func sample(ctx context.Context, opts generate.Options, extension string) ([]byte, error) {
-	maze, err := generate.New(ctx, opts)
+	maze, err := windingMaze(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +64,24 @@ func sample(ctx context.Context, opts generate.Options, extension string) ([]byt
 		err = codec.Encode(ctx, &file, codec.RowsOf(fewColours(maze)), codec.PNG, codec.Resolution{})
 	}
 	return file.Bytes(), err
+}
+
+// windingMaze returns the maze with the longest route of a few seeds, unless the options have a seed of their own.
+func windingMaze(ctx context.Context, opts generate.Options) (best *generate.Maze, err error) {
+	const seeds = 12
+	if opts.Seed != 0 {
+		return generate.New(ctx, opts)
+	}
+	for opts.Seed = range uint64(seeds) {
+		maze, err := generate.New(ctx, opts)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || len(maze.Route()) > len(best.Route()) {
+			best = maze
+		}
+	}
+	return best, nil
 }
 
 // fewColours returns a maze's picture with only a few shades between wall and floor, which makes a far smaller file.
