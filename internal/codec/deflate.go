@@ -15,6 +15,8 @@ const (
 	stripSize = 256 << 10
 	// tinySize is the most bytes for which setting up a full compressor would cost more than the work.
 	tinySize = 16 << 10
+	// smallPixels is the size up to which a picture is compressed with care, since that still takes about a millisecond.
+	smallPixels = 128 << 10
 	// zlibHeader says deflate, a 32 KiB window, and a fast level.
 	zlibHeader = "\x78\x01"
 )
@@ -72,10 +74,7 @@ func (d *deflater) compress(rows Rows, first, last bool) (deflated, error) {
 	if first && last && len(d.raw) <= tinySize {
 		return out, flate.StatelessDeflate(out, d.raw, true, nil)
 	}
-	level := flate.BestSpeed
-	if rows.Palette != nil && rows.Depth <= 2 && !repetitive(d.raw) {
-		level = flate.HuffmanOnly // a one-pixel maze: matches take twice the time and save nothing
-	}
+	level := chooseLevel(rows, d.raw)
 	w := d.writers[level]
 	if w == nil {
 		w, _ = flate.NewWriter(nil, level) // fails only for a level that does not exist
@@ -91,13 +90,31 @@ func (d *deflater) compress(rows Rows, first, last bool) (deflated, error) {
 	return out, w.Flush()
 }
 
-// repetitive reports whether over an eighth of a sample of data's eight-byte words are duplicates.
-func repetitive(data []byte) bool {
+// chooseLevel returns the compression that suits a strip of rows.
+func chooseLevel(rows Rows, strip []byte) int {
+	const (
+		dense = 1.0 / 8 // the share of duplicates below which a strip has few long matches
+		flat  = 1.0 / 2 // the share from which it is mostly plain ground
+		// thorough is the first level that finds the short matches in anti-aliased lines. It takes a few
+		// times as long, so it is for small pictures, and for colour drawings that are not large.
+		thorough, largePixels = 7, 2 << 20
+	)
+	switch {
+	case rows.Palette != nil && rows.Depth <= 2 && duplicates(strip) < dense:
+		return flate.HuffmanOnly // a one-pixel maze: matches take twice the time and save nothing
+	case rows.pixels() <= smallPixels, rows.pixels() < largePixels && rows.Palette == nil && duplicates(strip) >= flat:
+		return thorough
+	}
+	return flate.BestSpeed
+}
+
+// duplicates returns the share of a sample of data's eight-byte words that repeat another.
+func duplicates(data []byte) float64 {
 	const samples = 128
 	words := make([]uint64, 0, 2*samples)
 	for i := 0; i+8 <= len(data); i += len(data)/samples | 1 {
 		words = append(words, binary.LittleEndian.Uint64(data[i:]))
 	}
 	slices.Sort(words)
-	return 8*len(slices.Compact(words)) < 7*len(words)
+	return 1 - float64(len(slices.Compact(words)))/float64(max(len(words), 1))
 }

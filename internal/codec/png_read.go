@@ -1,7 +1,7 @@
 package codec
 
 import (
-	"bytes"
+	"bufio"
 	"context"
 	"errors"
 	"image"
@@ -87,13 +87,15 @@ func (f *pngFile) decodeColours(ctx context.Context, in *inflater, stride int) (
 
 // inflater holds what reading one PNG needs and the next can use again.
 type inflater struct {
-	joined     []byte
-	compressed bytes.Reader
+	compressed *bufio.Reader
 	flate      io.ReadCloser
 	batches    [batchesAhead][]byte
 }
 
-var inflaters = sync.Pool{New: func() any { return &inflater{flate: flate.NewReader(&bytes.Reader{})} }}
+var inflaters = sync.Pool{New: func() any {
+	compressed := bufio.NewReader(nil)
+	return &inflater{compressed: compressed, flate: flate.NewReader(compressed)}
+}}
 
 func (in *inflater) release() {
 	in.compressed.Reset(nil)
@@ -103,23 +105,38 @@ func (in *inflater) release() {
 // open starts on the IDAT chunks in body. Their CRCs are checked, so the zlib stream's own checksum,
 // which would cost a pass over every inflated byte to guard the same data, is not.
 func (in *inflater) open(body []byte) error {
-	in.joined = slices.Grow(in.joined[:0], len(body))
-	for len(body) > 0 {
+	for rest := body; len(rest) > 0; {
 		var c chunk
-		if c, body = nextChunk(body); c.name() != "IDAT" {
-			continue
-		}
+		c, rest = nextChunk(rest)
 		if err := c.check(); err != nil {
 			return err
 		}
-		in.joined = append(in.joined, c.content()...)
 	}
+	in.compressed.Reset(&pixelData{chunks: body})
 	const deflated, presetDictionary = 8, 0x20
-	if z := in.joined; len(z) < 2 || z[0]&0x0f != deflated || z[1]&presetDictionary != 0 {
+	var z [2]byte
+	if _, err := io.ReadFull(in.compressed, z[:]); err != nil || z[0]&0x0f != deflated || z[1]&presetDictionary != 0 {
 		return errors.New("its pixels are not a zlib stream")
 	}
-	in.compressed.Reset(in.joined[2:])
-	return in.flate.(flate.Resetter).Reset(&in.compressed, nil)
+	return in.flate.(flate.Resetter).Reset(in.compressed, nil)
+}
+
+// pixelData reads the content of IDAT chunks as one stream.
+type pixelData struct{ content, chunks []byte }
+
+func (d *pixelData) Read(p []byte) (int, error) {
+	for len(d.content) == 0 {
+		if len(d.chunks) == 0 {
+			return 0, io.EOF
+		}
+		var c chunk
+		if c, d.chunks = nextChunk(d.chunks); c.name() == "IDAT" {
+			d.content = c.content()
+		}
+	}
+	n := copy(p, d.content)
+	d.content = d.content[n:]
+	return n, nil
 }
 
 // batch returns room for the nth batch that stays untouched until it has been used.

@@ -87,7 +87,7 @@ func (d *deflater) filter(rows Rows, top, bottom int) {
 		case y > 0 && rows.Palette == nil:
 			out[0] = filterPaeth
 			applyPaeth(out[1:], row, above, size/rows.Width)
-		case y > 0 && alike(row, above):
+		case y > 0 && rows.pixels() > smallPixels && alike(row, above): // careful matching does better on plain rows
 			out[0] = filterUp
 			subtractBytes(out[1:], row, above)
 		default:

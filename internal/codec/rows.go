@@ -51,6 +51,8 @@ func RowsOf(img image.Image) Rows {
 	return rows
 }
 
+func (r Rows) pixels() int64 { return int64(r.Width) * int64(r.Height) }
+
 // storedSize is the size of a row as PNG and TIFF store it.
 func (r Rows) storedSize() int {
 	switch {

@@ -78,7 +78,7 @@ func tiffTags(rows Rows, resolution Resolution) map[uint16]field {
 	const hundredths, differenced, straightAlpha = 100, 2, 2
 	unit := uint32(tiffInch)
 	if !resolution.valid() {
-		unit, resolution = tiffNoUnit, Resolution{1, 1}
+		unit, resolution = tiffNoUnit, Resolution{72, 72} // square pixels, and a usual size where the unit is ignored
 	}
 	x, y := resolution.in(hundredths)
 	tags := map[uint16]field{
