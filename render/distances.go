@@ -2,7 +2,6 @@ package render
 
 import (
 	"bufio"
-	"fmt"
 	"image"
 	"io"
 	"math"
@@ -30,39 +29,45 @@ func (t Text) WriteDistances(w io.Writer) error {
 			decimals = 1
 		}
 	}
-	number := func(distance float32) string {
-		return strconv.FormatFloat(float64(distance)/float64(perStep), 'f', decimals, 32)
+	number := func(text []byte, distance float32) []byte {
+		return strconv.AppendFloat(text[:0], float64(distance)/float64(perStep), 'f', decimals, 64)
 	}
 	far := farthest(visits)
-	width := len(number(far))
+	text := number(nil, far)
+	width := len(text)
+	wall, gap := strings.Repeat("#", width), ""
+	if perStep > 1 {
+		gap = " "
+	}
 
 	out := bufio.NewWriter(w)
 	for y := range grid.Height {
 		for x := range grid.Width {
-			cell, distance := image.Pt(x, y), distances[y*grid.Width+x]
-			if x > 0 && perStep == 1 {
-				out.WriteByte(' ')
-			}
 			if perStep > 1 && (x%2 == 0 || y%2 == 0) {
-				out.WriteString(drawingSide(grid, cell, width+2))
+				out.WriteString(drawingSide(grid, image.Pt(x, y), width+2))
 				continue
 			}
-			text, colour := ".", ""
-			if !grid.Open(x, y) {
-				text = strings.Repeat("#", width)
-			} else if distance >= 0 {
-				text, colour = number(distance), heatEscape(distance/max(far, 1))
+			var colour, plain string
+			switch distance := distances[y*grid.Width+x]; {
+			case !grid.Open(x, y):
+				text = append(text[:0], wall...)
+			case distance < 0:
+				text = append(text[:0], '.')
+			default:
+				if text = number(text, distance); t.Colour {
+					colour, plain = heatEscape(distance/max(far, 1)), plainRole.escape()
+				}
 			}
-			text = fmt.Sprintf("%*s", width, text)
-			if t.Colour && colour != "" {
-				text = colour + text + plainRole.escape()
+			for range width - len(text) + min(x, 1) {
+				out.WriteByte(' ')
 			}
-			if perStep > 1 {
-				text = " " + text + " "
-			}
-			out.WriteString(text)
+			out.WriteString(colour)
+			out.Write(text)
+			out.WriteString(plain + gap)
 		}
-		out.WriteByte('\n')
+		if err := out.WriteByte('\n'); err != nil {
+			return err
+		}
 	}
 	return out.Flush()
 }

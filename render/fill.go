@@ -25,13 +25,14 @@ func (f *Figure) addFill(ctx context.Context, w *wash) (*wash, error) {
 	if w == nil || err != nil {
 		return corridors, err
 	}
-	skip := uint8(len(w.colours) - 1)
-	return &wash{colours: append(w.colours, corridors.colours[1:]...), level: func(x, y int) uint8 {
-		if level := corridors.level(x, y); level != 0 {
-			return skip + level
+	skip := uint8(len(corridors.colours) - 1)
+	for i, level := range w.levels {
+		if level != 0 && corridors.levels[i] == 0 {
+			corridors.levels[i] = skip + level
 		}
-		return w.level(x, y)
-	}}, nil
+	}
+	corridors.colours = append(corridors.colours, w.colours[1:]...)
+	return corridors, nil
 }
 
 // fillWash tints the corridors on the route. The tint spreads from the line over the floor, so it cannot pass a thin wall.
@@ -40,7 +41,8 @@ func (f *Figure) fillWash(ctx context.Context) (*wash, error) {
 	for _, c := range ramp(f.scheme.line, gradientShades) {
 		colours = append(colours, faded(c, fillAlpha))
 	}
-	s := spread{floor: f.floor, levels: make([]uint8, f.floor.Width*f.floor.Height)}
+	w := newWash(f.floor, colours)
+	s := spread{floor: f.floor, levels: w.levels}
 	s.tintLine(f.line.Points, len(colours))
 	square, rounds := isSquare(f.line.Points), int(f.line.Corridor*fillReach)
 	if corridor := int(f.line.Corridor); square || corridor == 1 {
@@ -62,7 +64,7 @@ func (f *Figure) fillWash(ctx context.Context) (*wash, error) {
 			s.tintAround(cell, square || round%5%2 == 1)
 		}
 	}
-	return storedWash(s.levels, f.floor.Width, colours), nil
+	return w, nil
 }
 
 // A spread is a tint on its way over the floor.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"encoding/binary"
+	"sync"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -33,39 +34,28 @@ func (l layers) indexRows(picture *raster.Packed, p *palette) (codec.Rows, bool)
 		return codec.Rows{}, false
 	}
 	v := l.view
-	// backdrop returns the index that a pixel of the picture has under the wash.
-	backdrop := func(x, y int) uint8 {
-		index := picture.ColorIndexAt(x, y)
-		switch {
-		case l.wash == nil:
-			return index
-		case v.cell > 1:
-			x, y = x/v.cell, y/v.cell
-		}
-		return washed[l.wash.level(x, y)][index]
-	}
 	inked, depth, ok := p.addInk(l.ink, picture.Depth, func(x, y int) uint8 {
 		at := v.source(x, y)
-		return backdrop(at.X, at.Y)
+		index := picture.ColorIndexAt(at.X, at.Y)
+		if l.wash != nil {
+			return washed[l.wash.level(at.X/v.cell, at.Y/v.cell)][index]
+		}
+		return index
 	})
 	if !ok {
 		return codec.Rows{}, false
 	}
 
+	unpack, scratch := deepener(picture.Depth, 8), sync.Pool{New: func() any { return new(make([]uint8, picture.Width)) }}
 	fill := func(y int, dst []byte) {
-		clear(dst)
+		row := scratch.Get().(*[]uint8)
+		defer scratch.Put(row)
 		y = v.source(0, y).Y
-		// Equal pixels are written as one run, which pays where the picture is enlarged.
-		for x, start, last := 0, 0, backdrop(v.crop.Min.X, y); x <= v.crop.Dx(); x++ {
-			index := last + 1
-			if x < v.crop.Dx() {
-				index = backdrop(v.crop.Min.X+x, y)
-			}
-			if index != last {
-				setIndices(dst, depth, start*v.zoom, x*v.zoom, last)
-				start, last = x, index
-			}
+		unpack(*row, picture.Row(y))
+		if l.wash != nil {
+			l.wash.recolour(*row, y, v.cell, washed)
 		}
+		pack(dst, (*row)[v.crop.Min.X:v.crop.Max.X], depth, v.zoom)
 	}
 	if l.untouched() {
 		deepen := deepener(picture.Depth, depth)
@@ -79,6 +69,37 @@ func (l layers) indexRows(picture *raster.Packed, p *palette) (codec.Rows, bool)
 			setIndices(dst, depth, int(r.left), int(r.right), indices[i])
 		}
 	}}, true
+}
+
+// recolour changes the indices in row y of a picture to those that they have under the wash.
+func (w *wash) recolour(row []uint8, y, cell int, washed [][256]uint8) {
+	if cell == 1 {
+		for x, index := range row {
+			row[x] = washed[w.level(x, y)][index]
+		}
+		return
+	}
+	for x, index := range row {
+		row[x] = washed[w.level(x/cell, y/cell)][index]
+	}
+}
+
+// pack writes a packed row that has each index zoom times.
+func pack(dst, indices []uint8, depth, zoom int) {
+	var pending uint64
+	filled, n := 0, 0 // bits in pending, and bytes in dst
+	for _, index := range indices {
+		for range zoom {
+			pending = pending<<(depth&63) | uint64(index)
+			if filled += depth; filled == 64 {
+				binary.BigEndian.PutUint64(dst[n:], pending)
+				filled, n = 0, n+8
+			}
+		}
+	}
+	var last [8]byte
+	binary.BigEndian.PutUint64(last[:], pending<<(64-filled))
+	copy(dst[n:], last[:])
 }
 
 // setIndices gives the pixels from left to right of a packed row one index.

@@ -51,12 +51,7 @@ func (s svg) writeGrid() {
 	fmt.Fprintf(s, `<g transform="translate(%d %d) scale(%d)" shape-rendering="crispEdges">`+"\n", origin.X, origin.Y, s.view.unit())
 	if !s.opts.PathOnly {
 		fmt.Fprintf(s, `<rect id="floor" width="%d" height="%d" %s/>`+"\n", grid.Width, grid.Height, svgFill(white))
-		s.writeCells("walls", &wash{colours: []color.RGBA{{}, slate}, level: func(x, y int) uint8 {
-			if grid.Open(x, y) {
-				return 0
-			}
-			return 1
-		}})
+		s.writeCells("walls", &wash{colours: []color.RGBA{slate, {}}, cells: grid})
 	}
 	if w := s.underWash(); w != nil {
 		s.writeCells("search", w)
@@ -72,7 +67,7 @@ func (s svg) writeCells(id string, w *wash) {
 			start, level := x, w.level(x, y)
 			for x++; x < cells.Max.X && w.level(x, y) == level; x++ {
 			}
-			if level != 0 {
+			if w.colours[level].A != 0 {
 				path := strconv.AppendInt(append(paths[level], 'M'), int64(start), 10)
 				path = strconv.AppendInt(append(path, ' '), int64(y), 10)
 				path = strconv.AppendInt(append(path, 'h'), int64(x-start), 10)

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"image"
 	"io"
+	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mazesolve/mazesolve/solve"
 )
@@ -59,13 +61,9 @@ func (r role) escape() string {
 type sheet struct {
 	Text
 	lines []string
-	// marked holds the lines that have marks, and nil for the others.
-	marked [][]glyph
-}
-
-type glyph struct {
-	char rune
-	role role
+	// roles has, for each line, a role for each character up to the last that is marked.
+	roles [][]role
+	marks [brokenRole + 1]rune
 }
 
 func (t Text) sheet() *sheet {
@@ -73,45 +71,32 @@ func (t Text) sheet() *sheet {
 		t.Layout = gridLayout{t.Maze.Grid}
 	}
 	lines := t.Layout.Lines()
-	s := &sheet{Text: t, lines: lines, marked: make([][]glyph, len(lines))}
+	s := &sheet{Text: t, lines: lines, roles: make([][]role, len(lines))}
+	s.marks = [...]rune{visitedRole: s.unused("@&?"), routeRole: s.unused("*+~"), startRole: 'S', endRole: 'E', brokenRole: s.unused("X%!")}
 	goals := t.Maze.Goals
 	if path := t.Result.Path; len(path) > 0 {
 		goals = path[len(path)-1:]
 	}
+	s.mark(t.Layout.Locate(t.Maze.Start), startRole)
 	for _, goal := range goals {
-		s.markEnd(goal, 'E', endRole)
+		s.mark(t.Layout.Locate(goal), endRole)
 	}
-	s.markEnd(t.Maze.Start, 'S', startRole)
 	return s
 }
 
-// at returns the character at a place in the text, ready to be marked.
-func (s *sheet) at(place image.Point) *glyph {
-	if s.marked[place.Y] == nil {
-		line := make([]glyph, 0, len(s.lines[place.Y]))
-		for _, char := range s.lines[place.Y] {
-			line = append(line, glyph{char: char})
-		}
-		s.marked[place.Y] = line
+// mark gives a role to the character at a place, unless it is one of the ends.
+func (s *sheet) mark(place image.Point, r role) {
+	roles := s.roles[place.Y]
+	if missing := place.X + 1 - len(roles); missing > 0 {
+		roles = append(roles, make([]role, missing)...)
+		s.roles[place.Y] = roles
 	}
-	return &s.marked[place.Y][place.X]
+	if !roles[place.X].isEnd() {
+		roles[place.X] = r
+	}
 }
 
-// markEnd keeps the maze's own mark for an end, and uses letter where there is only floor.
-func (s *sheet) markEnd(cell image.Point, letter rune, r role) {
-	g := s.at(s.Layout.Locate(cell))
-	if s.Maze.Grid.Open(cell.X, cell.Y) && strings.ContainsRune(" .01", g.char) {
-		g.char = letter
-	}
-	g.role = r
-}
-
-// mark changes the character at a place, unless it is one of the ends.
-func (s *sheet) mark(place image.Point, char rune, r role) {
-	if g := s.at(place); g.role != startRole && g.role != endRole {
-		*g = glyph{char, r}
-	}
-}
+func (r role) isEnd() bool { return r == startRole || r == endRole }
 
 // unused returns the first of some characters that the maze does not hold, or else the last.
 func (s *sheet) unused(choices string) (char rune) {
@@ -128,19 +113,18 @@ next:
 }
 
 func (s *sheet) markRoute() {
-	route, broken := s.unused("*+~"), s.unused("X%!")
 	var last image.Point
 	for i, cell := range s.Result.Path {
 		place := s.Layout.Locate(cell)
 		if s.Maze.Grid.Open(cell.X, cell.Y) {
-			s.mark(place, route, routeRole)
+			s.mark(place, routeRole)
 		} else {
-			s.mark(place, broken, brokenRole)
+			s.mark(place, brokenRole)
 		}
 		// A drawing's cells are several characters wide.
 		if i > 0 && place.Y == last.Y && s.Layout.CellsPerStep() > 1 {
 			for x := min(place.X, last.X) + 1; x < max(place.X, last.X); x++ {
-				s.mark(image.Pt(x, place.Y), route, routeRole)
+				s.mark(image.Pt(x, place.Y), routeRole)
 			}
 		}
 		last = place
@@ -149,39 +133,47 @@ func (s *sheet) markRoute() {
 
 // write writes the sheet, or as many columns and lines of it as a window that is not zero has.
 func (s *sheet) write(w io.Writer, window image.Point) error {
+	if window == (image.Point{}) {
+		window = image.Pt(math.MaxInt, len(s.lines))
+	}
 	out := bufio.NewWriter(w)
-	for y, line := range s.lines {
-		if window.Y > 0 && y == window.Y {
-			break
+	var line []byte
+	for y := range window.Y {
+		line = s.appendLine(line[:0], y, window.X)
+		if _, err := out.Write(line); err != nil {
+			return err
 		}
-		current, column := plainRole, 0
-		put := func(g glyph) {
-			if column++; window.X > 0 && column > window.X {
-				return
-			}
-			if s.Colour && g.role != current {
-				current = g.role
-				out.WriteString(current.escape())
-			}
-			if unicode.IsControl(g.char) { // the maze's text must not drive the terminal
-				g.char = unicode.ReplacementChar
-			}
-			out.WriteRune(g.char)
-		}
-		if s.marked[y] == nil {
-			for _, char := range line {
-				put(glyph{char: char})
-			}
-		}
-		for _, g := range s.marked[y] {
-			put(g)
-		}
-		if current != plainRole {
-			out.WriteString(plainRole.escape())
-		}
-		out.WriteByte('\n')
 	}
 	return out.Flush()
+}
+
+func (s *sheet) appendLine(line []byte, y, columns int) []byte {
+	roles, current, x := s.roles[y], plainRole, 0
+	for _, char := range s.lines[y] {
+		if x == columns {
+			break
+		}
+		r := plainRole
+		if x < len(roles) {
+			r = roles[x]
+		}
+		// An end keeps the maze's own mark, if it has one.
+		if r != plainRole && (!r.isEnd() || strings.ContainsRune(" .01", char)) {
+			char = s.marks[r]
+		}
+		if r != current && s.Colour {
+			line, current = append(line, r.escape()...), r
+		}
+		if unicode.IsControl(char) { // the maze's text must not drive the terminal
+			char = unicode.ReplacementChar
+		}
+		line = utf8.AppendRune(line, char)
+		x++
+	}
+	if current != plainRole {
+		line = append(line, plainRole.escape()...)
+	}
+	return append(line, '\n')
 }
 
 // gridLayout writes a grid at a character a cell.
@@ -193,10 +185,9 @@ func (l gridLayout) CellsPerStep() int                   { return 1 }
 func (l gridLayout) Lines() []string {
 	lines, line := make([]string, l.grid.Height), make([]byte, l.grid.Width)
 	for y := range lines {
+		words := l.grid.Row(y)
 		for x := range line {
-			if line[x] = '#'; l.grid.Open(x, y) {
-				line[x] = '.'
-			}
+			line[x] = "#."[words[x>>6]>>(x&63)&1]
 		}
 		lines[y] = string(line)
 	}

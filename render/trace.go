@@ -28,7 +28,6 @@ func (t Text) WriteTrace(ctx context.Context, w io.Writer, terminal image.Point)
 	}
 	s, grid, visits := t.sheet(), t.Maze.Grid, t.Result.Visits
 	frames := min(len(visits), traceFrames, max(traceCells/(grid.Width*grid.Height), 1))
-	visited := s.unused("@&?")
 	window, between, pause := image.Point{}, "\n", time.Duration(0)
 	if terminal.X > 0 && terminal.Y > 1 {
 		// The cursor cannot go back to a line that has scrolled away, so a frame is cut to fit.
@@ -38,7 +37,7 @@ func (t Text) WriteTrace(ctx context.Context, w io.Writer, terminal image.Point)
 	for frame := range frames {
 		for _, v := range visits[frame*len(visits)/frames : (frame+1)*len(visits)/frames] {
 			if cell := image.Pt(int(v.X), int(v.Y)); grid.Open(cell.X, cell.Y) {
-				s.mark(s.Layout.Locate(cell), visited, visitedRole)
+				s.mark(s.Layout.Locate(cell), visitedRole)
 			}
 		}
 		if err := s.write(w, window); err != nil {

@@ -7,11 +7,24 @@ import (
 	"github.com/mazesolve/mazesolve/solve"
 )
 
-// A wash colours whole cells, under the line.
+// A wash colours whole cells, under the line. Each cell has a level, which is its index in colours.
 type wash struct {
-	// level gives a cell's index in colours. The first colour is transparent.
-	level   func(x, y int) uint8
 	colours []color.RGBA
+	levels  []uint8 // row by row
+	width   int
+	cells   *solve.Grid // if not nil, it stands in for levels: 1 where it is open
+}
+
+// newWash returns a blank wash, with a transparent colour at level 0 before the given ones.
+func newWash(grid *solve.Grid, colours []color.RGBA) *wash {
+	return &wash{colours: append([]color.RGBA{{}}, colours...), levels: make([]uint8, grid.Width*grid.Height), width: grid.Width}
+}
+
+func (w *wash) level(x, y int) uint8 {
+	if w.cells != nil {
+		return uint8(w.cells.Bits[y*w.cells.Stride+x>>6] >> (x & 63) & 1)
+	}
+	return w.levels[y*w.width+x]
 }
 
 const (
@@ -27,15 +40,9 @@ func (f *Figure) underWash() *wash {
 	case f.opts.Show != "":
 		return f.searchWash(f.opts.Show)
 	case reached != nil:
-		return &wash{colours: []color.RGBA{{}, faded(f.scheme.start, tintAlpha)}, level: func(x, y int) uint8 {
-			return uint8(reached.Bits[y*reached.Stride+x>>6] >> (x & 63) & 1)
-		}}
+		return &wash{colours: []color.RGBA{{}, faded(f.scheme.start, tintAlpha)}, cells: reached}
 	}
 	return nil
-}
-
-func storedWash(levels []uint8, width int, colours []color.RGBA) *wash {
-	return &wash{colours: append([]color.RGBA{{}}, colours...), level: func(x, y int) uint8 { return levels[y*width+x] }}
 }
 
 // searchWash colours the open cells that the search visited.
@@ -45,13 +52,13 @@ func (f *Figure) searchWash(show Show) *wash {
 		colours = heatColours()
 	}
 	grid, perDistance := f.maze.Grid, float32(len(colours))/max(farthest(f.result.Visits), 1)
-	levels := make([]uint8, grid.Width*grid.Height)
+	w := newWash(grid, colours)
 	for _, v := range f.result.Visits {
 		if grid.Open(int(v.X), int(v.Y)) {
-			levels[int(v.Y)*grid.Width+int(v.X)] = 1 + uint8(min(int(v.Distance*perDistance), len(colours)-1))
+			w.levels[int(v.Y)*grid.Width+int(v.X)] = 1 + uint8(min(int(v.Distance*perDistance), len(colours)-1))
 		}
 	}
-	return storedWash(levels, grid.Width, colours)
+	return w
 }
 
 func farthest(visits []solve.Visit) (distance float32) {
