@@ -62,6 +62,14 @@ func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 	}
 	floor = floor.Clone()
 	for _, e := range a.ends {
+		// Words and arrows stand at the ends.
+		for cell := range cells(cellAt(e.at).Inset(-a.widths(sameEnd))) {
+			if a.bare.Has(cell) {
+				floor.Set(cell, true)
+			}
+		}
+	}
+	for _, e := range a.ends {
 		if e.marker == nil {
 			continue
 		}
@@ -80,25 +88,21 @@ func (a *attempt) sameEnds(b *attempt) bool {
 	return near(0, 0) && near(1, 1) || near(0, 1) && near(1, 0)
 }
 
-// agrees reports whether two attempts take the same corridors.
-func (a *attempt) agrees(b *attempt) bool {
-	if len(a.route) < len(b.route) {
-		a, b = b, a
-	}
-	return a == b || follows(a.route, b.route, a.floor, a.widths(1.5)+1)
+// agrees reports whether each of two attempts could have taken the other's route.
+func (a *attempt) agrees(ctx context.Context, b *attempt) bool {
+	return a == b || a.allows(ctx, b.route) && b.allows(ctx, a.route)
 }
 
-// follows reports whether a route keeps within a given distance of another.
-func follows(route, other solve.Path, walk *raster.Mask, within int) bool {
-	tube := raster.NewMask(walk.Width, walk.Height)
-	for _, cell := range other {
+// allows reports whether the attempt's course has a way that keeps close to a route.
+func (a *attempt) allows(ctx context.Context, route solve.Path) bool {
+	tube := raster.NewMask(a.floor.Width, a.floor.Height)
+	for _, cell := range route {
 		tube.Set(cell, true)
 	}
-	tube = tube.Grown(within)
-	for _, cell := range route {
-		if !tube.Has(cell) {
-			return false
-		}
+	for _, cell := range a.course.ends {
+		tube.Fill(cellAt(cell).Inset(-a.widths(sameEnd/2)), true)
 	}
-	return true
+	near := course{tube.Grown(a.widths(0.5) + 1).And(a.course.walk), a.course.ends}
+	found, err := near.search(ctx)
+	return err == nil && len(found) > 0
 }

@@ -64,8 +64,10 @@ func (c rgb) hue() hue {
 		return grey
 	}
 	switch degrees := math.Atan2(math.Sqrt(3)*float64(c.g-c.b), float64(2*c.r-c.g-c.b)) * 180 / math.Pi; {
-	case degrees > 178 || degrees < -95:
+	case degrees < -95 && degrees > -168:
 		return blue
+	case degrees <= -168:
+		return green
 	case degrees < -35:
 		return purple
 	case degrees < 22:

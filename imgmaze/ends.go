@@ -49,7 +49,8 @@ func (r *reader) newScene(p *plan) *scene {
 	caps := slices.DeleteFunc(slices.Clone(p.caps), func(c door) bool {
 		return len(p.doors) > 0 && distance(c.at, p.doors[0].at) < nearDoor*p.corridor
 	})
-	if len(caps)+len(p.doors) > 2 {
+	marked := slices.ContainsFunc(s.markers, func(m *marker) bool { return p.holds(m.centre) && s.weigh(m) >= 2*minWeight })
+	if len(caps)+len(p.doors) > 2 || p.ragged || marked {
 		// A ragged outline has many such places, so only one that a marker points at counts.
 		caps = slices.DeleteFunc(caps, func(c door) bool {
 			return !slices.ContainsFunc(s.markers, func(m *marker) bool {

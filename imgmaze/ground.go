@@ -2,7 +2,10 @@ package imgmaze
 
 import (
 	"image"
+	"image/color"
 	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 const (
@@ -66,3 +69,22 @@ func (g *ground) oddnessAt(cell image.Point) rgb {
 
 // brighterGround is how much brighter than it prevails the ground may be in places.
 const brighterGround = 1.4
+
+// oddCells returns the cells whose colour the inks do not explain.
+func (c *canvas) oddCells() *raster.Mask {
+	isOdd := func(colour rgb) bool { odd := c.oddness(colour); return odd.dot(odd) >= minOddness*minOddness }
+	const levels = 32 // of each channel, in a table that spares a large photo the arithmetic
+	if _, packed := c.img.(*raster.Packed); packed || c.crisp || c.size.X*c.size.Y < 4*levels*levels*levels {
+		return c.where(isOdd)
+	}
+	const step = 256 / levels
+	var table [levels][levels][levels]bool
+	for r := range levels {
+		for g := range levels {
+			for b := range levels {
+				table[r][g][b] = isOdd(rgb{float32(r), float32(g), float32(b)}.times(step).plus(rgb{step / 2, step / 2, step / 2}))
+			}
+		}
+	}
+	return raster.Select(c.img, func(p color.NRGBA) bool { return p.A >= 128 && table[p.R/step][p.G/step][p.B/step] })
+}

@@ -10,7 +10,7 @@ var debugf = func(string, ...interface{}) {}
 
 const (
 	// convincing is the merit from which no further series is tried.
-	convincing = 0.6
+	convincing = 0.7
 	// plausible is the least merit of an answer that is reported.
 	plausible = 0.15
 	// sureOfWalls is the least score of a plan that may be said to have no route.
@@ -32,6 +32,9 @@ type verdict struct {
 
 // judge reads the canvas in several ways and returns the most convincing verdict, or nil if no reading shows a maze.
 func (r *reader) judge(ctx context.Context, opts Options) *verdict {
+	for _, m := range r.markers() {
+		debugf("MARKER %v %v area=%d odd=%.0f %v prom=%.0f rep=%v", m.centre, m.bounds.Size(), m.area, m.odd.length(), m.hue(), m.prominence, m.repeated)
+	}
 	// The best verdicts for dark walls and for light ones.
 	var sides [2]*verdict
 	for _, s := range r.seriesFor(opts) {
@@ -40,10 +43,13 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 			best = &sides[1]
 		}
 		if ctx.Err() != nil || sides[0].settles(s) || sides[1].settles(s) {
-			break
+			continue
 		}
 		if v := r.hear(ctx, s, opts); v != nil {
 			v.debug()
+			if len(v.route) == 0 && v.doubt == "" && *best != nil && (*best).err == nil && (*best).score >= equal*v.score {
+				v.doubt = (*best).doubt
+			}
 			if *best == nil || v.weight() > (*best).weight() {
 				*best = v
 			}
@@ -60,7 +66,7 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if !r.crisp && opts.Threshold == nil && (opts.Floor == nil || floorSide(opts.Floor) != "") && ctx.Err() == nil {
 		if second := r.hear(ctx, r.fitted(best.plan), opts); second != nil {
 			second.debug()
-			best = reconcile(best, second)
+			best = reconcile(ctx, best, second)
 		}
 	}
 	if best.doubt == "" && (best.merit < plausible || len(best.route) == 0 && best.score < sureOfWalls) {
@@ -75,7 +81,7 @@ func (v *verdict) debug() {
 }
 
 // reconcile weighs a verdict against a second opinion from the series fitted to it.
-func reconcile(first, second *verdict) *verdict {
+func reconcile(ctx context.Context, first, second *verdict) *verdict {
 	better := first
 	if second.weight() > first.weight() {
 		better = second
@@ -95,7 +101,7 @@ func reconcile(first, second *verdict) *verdict {
 			return first
 		}
 	case !solved[0]:
-	case first.agrees(second.attempt):
+	case first.agrees(ctx, second.attempt):
 		if first.doubt != "" && second.doubt == "" {
 			return second
 		}
@@ -111,7 +117,13 @@ func reconcile(first, second *verdict) *verdict {
 
 // settles reports whether a verdict is good enough that a series need not be heard.
 func (v *verdict) settles(next series) bool {
-	return v != nil && v.err == nil && v.doubt == "" && (v.merit >= min(convincing, next.trust) || next.lightWalls != v.lightWalls && v.standing() >= convincing)
+	if v == nil || v.err != nil || v.doubt != "" {
+		return false
+	}
+	if next.lightWalls != v.lightWalls {
+		return v.standing() >= convincing && (v.wall < v.corridor || v.lightWalls)
+	}
+	return v.merit >= min(convincing, next.trust)
 }
 
 // standing is like merit, but takes no account of whether there is a route.
@@ -193,7 +205,7 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 	first := peers[slices.IndexFunc(peers, func(a *attempt) bool {
 		return a == best || len(a.route) > len(best.route) && a.rung.seal >= best.rung.seal
 	})]
-	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !first.agrees(a) })
+	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !first.agrees(ctx, a) })
 	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return whole(1000 * (a.merit() - b.merit())) })
 	if len(peers) < 2 {
 		v.doubt = "the route changes with a slightly different reading of the walls"

@@ -44,6 +44,12 @@ func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 	if !c.crisp {
 		covered.Or(s.outlineOf(covered, floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
 	}
+	// On a coloured wall a marker's rim may have no odd tint, but no wall lies this close to its centre.
+	for cell := range cells(m.bounds.Inset(-reach).Intersect(c.bounds())) {
+		if !c.crisp && distance(cell, m.centre) < min(s.corridor, m.span()+2*halo)/2 && wallward*tone(c.at(cell)) <= darkest && m.span() > s.corridor/3 {
+			covered.Set(cell.Sub(window.Min), true)
+		}
+	}
 	for cell := range covered.Points() {
 		floor.Set(cell.Add(window.Min), true)
 	}

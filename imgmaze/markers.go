@@ -32,16 +32,15 @@ const (
 	// jpegBlock is how far a colour ripples in a JPEG.
 	jpegBlock = 10
 	// letterGap is the widest gap between the letters of a word, in letter sizes.
-	letterGap = 0.6
+	letterGap = 0.8
 )
 
 // findMarkers returns the canvas's patches of odd colour, strongest first.
 func findMarkers(c *ground) []*marker {
-	isOdd := func(colour rgb) bool { odd := c.oddness(colour); return odd.dot(odd) >= minOddness*minOddness }
 	if p, ok := c.img.(*raster.Packed); ok && len(p.Palette) <= 2 {
 		return nil
 	}
-	odd := c.where(isOdd)
+	odd := c.oddCells()
 	var byStrength [256][]image.Point
 	for p := range odd.Points() {
 		if strength := min(int(c.oddnessAt(p).length()), 255); strength >= minOddness {
@@ -76,11 +75,23 @@ func sortOut(c *ground, markers []*marker) []*marker {
 				strong.span() < 8*jpegBlock+8*m.span()
 		})
 	})
+	// A ball's highlight or the hole in a ring is part of it.
+	patches = slices.Clone(markers)
+	markers = slices.DeleteFunc(markers, func(m *marker) bool {
+		return !c.crisp && slices.ContainsFunc(patches, func(whole *marker) bool {
+			return whole.area > m.area && m.centre.In(whole.bounds) && 3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() && 2*whole.odd.length() > m.odd.length()
+		})
+	})
+	markers = markers[:min(len(markers), maxMarkers/4)]
 	for _, a := range markers {
 		alike := 0
 		for _, b := range markers {
 			if a.odd.like(b.odd) >= sameHue && 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
 				alike++
+			}
+			// Tinted walls make a sprawling patch, and crumbs of the same colour.
+			if a.odd.like(b.odd) >= sameHue && 3*b.odd.length() >= 2*a.odd.length() && b.area > 8*a.area && 5*b.area < b.bounds.Dx()*b.bounds.Dy() {
+				alike += 3
 			}
 		}
 		a.repeated, a.prominence = alike >= 3, prominence(c, a)
@@ -126,7 +137,7 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 
 // prominence returns how far a marker's oddness rises above that of its surroundings.
 func prominence(c *ground, m *marker) float64 {
-	const samples, rank = 200, 0.96
+	const samples, rank = 300, 0.99
 	near := m.bounds.Inset(-whole(m.span()/2) - 2*halo)
 	var tints raster.Histogram
 	for cell := range scatter(near.Inset(-whole(m.span())-4*halo).Intersect(c.bounds()), samples) {

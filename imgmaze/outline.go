@@ -32,12 +32,10 @@ type wallPieces struct {
 	gauge
 	*raster.Components
 	floor, corridors *raster.Mask
-	// frontage is how much of each piece faces a corridor.
-	frontage []int
-	// facing is the share of each piece's edge that does.
-	facing []float64
+	// edge is the length of each piece's edge, and frontage how much of that faces a corridor.
+	edge, frontage []int
 	// ornaments are arrows, dots and frames. main pieces are the large ones that give the maze its shape.
-	ornament, main []bool
+	ornament, foreign, main []bool
 }
 
 // sortWalls returns nil where no wall faces a corridor.
@@ -47,10 +45,14 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 	if len(w.Parts) == 0 {
 		return nil
 	}
-	thick := w.Overlaps(walls.Shrunk(int(g.wall*thickOrnament/2) + 1))
-	w.ornament, w.facing = make([]bool, len(w.Parts)), make([]float64, len(w.Parts))
+	radius := int(g.wall*thickOrnament/2) + 1
+	thick, within := w.Overlaps(walls.Opened(radius)), floor.Bounds().Inset(1)
+	w.ornament, w.foreign = make([]bool, len(w.Parts)), make([]bool, len(w.Parts))
 	for i, piece := range w.Parts {
-		w.ornament[i] = thick[i] > 0 && piece.Span() < g.widths(ornamentSpan) && 4*piece.Area > piece.Bounds.Dx()*piece.Bounds.Dy()
+		compact, solid := 4*piece.Area > piece.Bounds.Dx()*piece.Bounds.Dy(), 3*thick[i] > 2*piece.Area
+		w.ornament[i] = compact && thick[i] > 0 && piece.Span() < g.widths(ornamentSpan)
+		// Clip art and table edges are solid as well, but may be of any size.
+		w.foreign[i] = solid && (compact || !piece.Bounds.In(within))
 	}
 	long := w.Select(func(i int) bool { return !w.ornament[i] && w.Parts[i].Span() >= g.widths(speckSpan) })
 	w.corridors = long.Closed(g.widths(widest / 2)).And(floor.Opened(int(g.corridor * narrowest / 2)))
@@ -58,9 +60,7 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 	if slices.Max(w.frontage) == 0 {
 		return nil
 	}
-	for i, edge := range w.Overlaps(walls.Edge()) {
-		w.facing[i] = share(w.frontage[i], edge)
-	}
+	w.edge = w.Overlaps(walls.Edge())
 	w.chooseMain()
 	return w
 }
@@ -69,7 +69,7 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 func (w *wallPieces) chooseMain() {
 	most := slices.Max(w.frontage)
 	isLarge := func(i int) bool {
-		return w.frontage[i] == most || w.frontage[i] > 0 && w.facing[i] >= minFacing &&
+		return w.frontage[i] == most || w.frontage[i] > 0 && (!w.foreign[i] || 2*w.frontage[i] > most) && share(w.frontage[i], w.edge[i]) >= minFacing &&
 			(share(w.frontage[i], most) >= mainShare || w.Parts[i].Span() >= w.widths(ornamentSpan))
 	}
 	large := w.Select(isLarge)
@@ -122,7 +122,10 @@ func (w *wallPieces) plan() *plan {
 		case w.main[i] || w.ornament[i]:
 			return w.main[i]
 		case within[i] == piece.Area:
-			return long || touching[i] > 0 && piece.Span() > max(w.widths(penGap), whole(w.wall))
+			// A scrap of wall is a single stroke, where a letter doubles back or blurs into a blot.
+			size := piece.Bounds.Size()
+			stroke := float64(piece.Area) <= thickOrnament*w.wall*distance(size, image.Point{}) && 2*w.edge[i] <= 5*(size.X+size.Y)
+			return long || stroke && touching[i] > 0 && piece.Span() > whole(w.wall)
 		}
 		// What sticks out is outer wall only if it all but meets the rest at both ends. An arrow does so at one.
 		return long && touching[i] > 0 && w.contactSpan(i, nearWalls) >= w.corridor
@@ -131,7 +134,7 @@ func (w *wallPieces) plan() *plan {
 		inside = traceOutline(walls, w.widths(ballRadius))
 	}
 	p := &plan{gauge: w.gauge, floor: w.floor, bare: walls.Invert(), inside: inside, box: inside.Extent()}
-	p.findDoors()
+	p.findDoors(w.corridors)
 	return p
 }
 

@@ -10,8 +10,6 @@ const (
 	minWeight = 16
 	// fullSize is the size, in corridor widths, from which a marker is no likelier for being larger.
 	fullSize = 0.3
-	// strayWeight discounts a marker that lies outside and points at no opening.
-	strayWeight = 0.4
 	// repeatedWeight discounts a marker that is one of several alike.
 	repeatedWeight = 0.25
 	// clearLead is how far the chosen markers must be ahead of any other choice.
@@ -37,16 +35,48 @@ func (m *marker) hue() hue {
 // weigh says how likely a marker is to be an end: its oddness, less if it is tiny or stands away from the maze.
 func (s *scene) weigh(m *marker) float64 {
 	weight := m.prominence * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
+	if s.isStain(m) {
+		return 0
+	}
 	if m.repeated {
 		weight *= repeatedWeight
 	}
-	switch {
-	case !s.isStray(m):
-		return weight
-	case len(s.gates) > 0:
-		return strayWeight * weight
+	if s.isStray(m) {
+		return 0
 	}
-	return 0
+	return weight
+}
+
+// isStain reports whether a faint marker is only a stretch of wall whose tint differs from the rest.
+func (s *scene) isStain(m *marker) bool {
+	if m.odd.length() >= 2*minOddness {
+		return false
+	}
+	onWall, _ := s.bare.Window(m.bounds).Invert().Clearance(m.centre.Sub(m.bounds.Min), whole(s.wall))
+	return onWall <= s.wall/2 && float64(m.area)/m.span() <= 2*s.wall+1
+}
+
+// strayPair returns the picture's only two markers, if convention pairs them, though one stands far from any way in.
+func (s *scene) strayPair() (pair [2]end, ok bool) {
+	strong := slices.DeleteFunc(slices.Clone(s.markers), func(m *marker) bool { return m.prominence < 2*minWeight })
+	if len(strong) != 2 || len(s.doors) == 0 || !slices.ContainsFunc(strong, s.isWellInside) {
+		return pair, false
+	}
+	pair, favour := s.order(strong[0], strong[1])
+	return pair, favour > 1 && min(strong[0].span(), strong[1].span()) >= max(strong[0].span(), strong[1].span())/3
+}
+
+// order returns two markers as start and goal, and how much convention favours their colours.
+func (s *scene) order(a, b *marker) ([2]end, float64) {
+	for _, c := range conventions {
+		if a.hue() == c.goal && b.hue() == c.start {
+			a, b = b, a
+		}
+		if a.hue() == c.start && b.hue() == c.goal {
+			return [2]end{markerEnd(a), markerEnd(b)}, c.favour
+		}
+	}
+	return [2]end(inReadingOrder([]end{markerEnd(a), markerEnd(b)}, s.corridor)), 1
 }
 
 // isStray reports whether a marker lies outside the maze, away from every opening.
@@ -85,29 +115,24 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 	var best, second float64
 	for i, a := range rivals {
 		for _, b := range rivals[i+1:] {
-			ends, favour := inReadingOrder([]end{markerEnd(a.marker), markerEnd(b.marker)}, s.corridor), 1.0
-			for _, c := range conventions {
-				if ends[0].marker.hue() == c.goal && ends[1].marker.hue() == c.start {
-					slices.Reverse(ends)
-				}
-				if ends[0].marker.hue() == c.start && ends[1].marker.hue() == c.goal {
-					favour = c.favour
-				}
-			}
-			// A marker that points at no opening is believed only if the other is well inside.
-			if s.isStray(a.marker) && !s.isWellInside(b.marker) || s.isStray(b.marker) && !s.isWellInside(a.marker) {
+			// Two colours in one place are one drawing.
+			if a.centre.In(b.bounds) || b.centre.In(a.bounds) {
 				continue
 			}
+			ends, favour := s.order(a.marker, b.marker)
 			alike := math.Pow(min(a.span(), b.span())/max(a.span(), b.span()), 0.3)
 			if score := math.Sqrt(a.weight*b.weight) * alike * favour; score > best {
-				best, second, pair = score, best, [2]end(ends)
+				best, second, pair = score, best, ends
 				ok = b.weight*math.Sqrt(favour) >= minWeight*s.bar()
 			} else {
 				second = max(second, score)
 			}
 		}
 	}
-	return pair, ok && best >= clearLead*second
+	if !ok {
+		return s.strayPair()
+	}
+	return pair, best >= clearLead*second
 }
 
 // bar is raised for markers where two openings would serve as ends, so that two stains do not displace them.

@@ -28,8 +28,9 @@ type plan struct {
 	pockets    *raster.Mask
 	lightWalls bool
 	// caps are the openings that a drawn loop has shut. They are sought only where there are fewer than two doors.
-	caps []door
-	dbg  string
+	caps   []door
+	ragged bool
+	dbg    string
 	// score is from 0 to 1 for how much like a maze the plan is.
 	score float64
 }
@@ -74,7 +75,7 @@ func survey(floor, edges *raster.Mask, lightWalls bool) *plan {
 	}
 	p.lightWalls = lightWalls
 	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
-		p.caps = p.findCaps()
+		p.findCaps()
 	}
 	return p
 }

@@ -72,7 +72,9 @@ func newReader(c *canvas) *reader {
 		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, func() *image.Gray {
 			return raster.FillDark(tones(), max(radius(fineShade), 1))
 		})
-		if c.flat {
+		if c.crisp {
+			r.all = append(r.all, even)
+		} else if c.flat {
 			r.all = append(r.all, even, broad, fine, vast, bold)
 		} else {
 			r.all = append(r.all, broad, even, fine, vast, bold)
@@ -126,6 +128,9 @@ func (r *reader) newSeries(name string, lightWalls bool, trust float64, makePlan
 	return series{name, lightWalls, trust, sync.OnceValue(func() []*plan {
 		plane, edges := makePlane(), r.edges()
 		wall, floor := inkLevels(plane, edges)
+		if r.crisp {
+			return []*plan{survey(raster.AtLeast(plane, uint8((wall+floor)/2+1)), edges, lightWalls)}
+		}
 		plans := make([]*plan, len(cuts))
 		var surveys sync.WaitGroup
 		for i, cut := range cuts {

@@ -207,16 +207,21 @@ func (m *Mask) Points() iter.Seq[image.Point] {
 	}
 }
 
-// Extent returns the smallest rectangle that holds the whole set.
-func (m *Mask) Extent() image.Rectangle {
-	occupied := func(y int) bool { return slices.ContainsFunc(m.Row(y), func(word uint64) bool { return word != 0 }) }
-	top, bottom := 0, m.Height
-	for top < bottom && !occupied(top) {
+// rowsInUse returns the first row that has a set pixel, and the one after the last.
+func (m *Mask) rowsInUse() (top, bottom int) {
+	empty := func(y int) bool { return !slices.ContainsFunc(m.Row(y), func(word uint64) bool { return word != 0 }) }
+	for bottom = m.Height; top < bottom && empty(top); {
 		top++
 	}
-	for top < bottom && !occupied(bottom-1) {
+	for top < bottom && empty(bottom-1) {
 		bottom--
 	}
+	return top, bottom
+}
+
+// Extent returns the smallest rectangle that holds the whole set.
+func (m *Mask) Extent() image.Rectangle {
+	top, bottom := m.rowsInUse()
 	var extent image.Rectangle
 	columns := NewMask(m.Width, 1)
 	// Stopping once both side columns are seen spares a large picture a whole pass.

@@ -3,6 +3,8 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
+	"sync"
 )
 
 // Grown returns the set widened by radius pixels on every side.
@@ -10,12 +12,56 @@ import (
 func (m *Mask) Grown(radius int) *Mask {
 	slant := int(float64(radius)*(1-math.Sqrt2/2) + 0.3)
 	straight := radius - 2*slant
-	grown, row := m.Clone(), make([]uint64, m.Stride)
-	grown.smear(image.Pt(1, 0), straight, row)
-	grown.smear(image.Pt(0, 1), straight, row)
-	grown.smear(image.Pt(1, 1), slant, row)
-	grown.smear(image.Pt(1, -1), slant, row)
-	return grown
+	grown := NewMask(m.Width, m.Height)
+	top, bottom := m.rowsInUse()
+	if top == bottom {
+		return grown
+	}
+
+	// With empty margins the rows form one long string of bits, which a plain loop can shift in any direction.
+	stride, margin := m.Stride+radius/64+1, 2*radius+2
+	size := (bottom - top + 2*margin) * stride
+	scratch := scratchPool.Get().(*[]uint64)
+	defer scratchPool.Put(scratch)
+	*scratch = slices.Grow((*scratch)[:0], 2*size)[:2*size]
+	clear(*scratch)
+	from, to := (*scratch)[:size], (*scratch)[size:]
+	for y := top; y < bottom; y++ {
+		copy(from[(y-top+margin)*stride:], m.Row(y))
+	}
+	first, last := margin*stride, size-margin*stride
+	for _, line := range [...]struct{ step, reach int }{{1, straight}, {64 * stride, straight}, {64*stride + 1, slant}, {64*stride - 1, slant}} {
+		for done := 0; done < line.reach; {
+			steps := min(2*done+1, line.reach-done)
+			spill := steps*line.step/64 + 1
+			first, last = max(first-spill, (margin-radius-1)*stride), min(last+spill, size-(margin-radius-1)*stride)
+			spread(to, from, first, last, steps*line.step)
+			from, to, done = to, from, done+steps
+		}
+	}
+	for y := max(top-radius, 0); y < min(bottom+radius, m.Height); y++ {
+		copy(grown.Row(y), from[(y-top+margin)*stride:])
+	}
+	return grown.trim()
+}
+
+var scratchPool = sync.Pool{New: func() any { return new([]uint64) }}
+
+// spread sets dst[first:last] to src together with its copies moved by offset bits each way.
+func spread(dst, src []uint64, first, last, offset int) {
+	words, shift := offset>>6, uint(offset&63)
+	dst = dst[first:last]
+	here, before, after := src[first:][:len(dst)], src[first-words:][:len(dst)], src[first+words:][:len(dst)]
+	if shift == 0 {
+		for i := range dst {
+			dst[i] = here[i] | before[i] | after[i]
+		}
+		return
+	}
+	earlier, later, back := src[first-words-1:][:len(dst)], src[first+words+1:][:len(dst)], (64-shift)&63
+	for i := range dst {
+		dst[i] = here[i] | before[i]<<shift | earlier[i]>>back | after[i]>>shift | later[i]<<back
+	}
 }
 
 // Shrunk returns the set narrowed by radius pixels on every side, but not from the mask's own edges.
@@ -33,39 +79,6 @@ func (m *Mask) Closed(radius int) *Mask {
 
 // Edge returns the pixels of the set that touch one outside it, at a side or a corner.
 func (m *Mask) Edge() *Mask { return m.Clone().Invert().Grown(1).And(m) }
-
-// smear spreads each pixel by reach steps, both ways, along a direction.
-func (m *Mask) smear(direction image.Point, reach int, row []uint64) {
-	for done := 0; done < reach; {
-		// Steps no longer than what is covered already leave no holes, even beside an edge.
-		steps := min(done+1, reach-done)
-		m.orMoved(direction.Mul(steps), row)
-		m.orMoved(direction.Mul(-steps), row)
-		done += steps
-	}
-}
-
-// orMoved adds to the set a moved copy of itself, going through the rows in the order that reads each before it changes.
-func (m *Mask) orMoved(by image.Point, row []uint64) {
-	y, step := 0, 1
-	if by.Y > 0 {
-		y, step = m.Height-1, -1
-	}
-	for ; uint(y-by.Y) < uint(m.Height); y += step {
-		dst, src := m.Row(y), m.Row(y-by.Y)
-		switch {
-		case by.X == 0:
-			for i, word := range src {
-				dst[i] |= word
-			}
-			continue
-		case by.Y == 0:
-			src = row[:copy(row, src)]
-		}
-		orShifted(dst, src, -by.X)
-	}
-	m.trim()
-}
 
 // Clearance returns the distance from p to the nearest pixel of the set, and that pixel.
 // It looks no farther than limit, and returns more than limit if there is none.

@@ -1,0 +1,65 @@
+package imgmaze
+
+import (
+	"image"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// minRoom is the width of a centre room, in corridor widths: more than that of a crossroads. One at the very heart needs only minHub.
+const minRoom, minHub = 1.7, 1.1
+
+// centreRoom returns the middle of a room, wider than the corridors, at the heart of the maze.
+func (p *plan) centreRoom() (image.Point, bool) {
+	heart, reach := p.heart()
+	window := cellAt(heart).Inset(-2 * reach)
+	walls, middle := p.bare.Window(window).Invert(), heart.Sub(window.Min)
+	var free *raster.Mask
+	for radius := p.widths(minHub / 2); radius < reach; radius += 1 + radius/8 {
+		wider := walls.Grown(radius).Invert()
+		if wider.CountIn(cellAt(middle).Inset(-reach/2)) == 0 {
+			break
+		}
+		free = wider
+	}
+	if free == nil {
+		return image.Point{}, false
+	}
+	_, nearest := free.Clearance(middle, reach)
+	parts := free.Components(raster.Corners)
+	room := widestOf(slices.Collect(parts.Points(max(parts.At(nearest), 0))), walls, reach)
+	return room.at.Add(window.Min), room.width >= minRoom*p.corridor || room.width >= minHub*p.corridor && distance(room.at, middle) < p.corridor/2
+}
+
+// labyrinthGoal returns the dead end farthest from the entrance, if it lies at the heart of the maze.
+func (p *plan) labyrinthGoal(entrance image.Point) (image.Point, bool) {
+	if p.rooms == nil {
+		return image.Point{}, false
+	}
+	floor := p.rooms.Select(func(i int) bool { return i == p.main })
+	last := entrance
+	for queue := []image.Point{entrance}; len(queue) > 0; queue = queue[1:] {
+		last = queue[0]
+		for _, step := range compass[:4] {
+			if next := last.Add(step); floor.Has(next) {
+				floor.Set(next, false)
+				queue = append(queue, next)
+			}
+		}
+	}
+	heart, _ := p.heart()
+	return last, distance(last, heart) <= 2*(p.corridor+p.wall)
+}
+
+// heart returns the middle of the outline, and how far from it a place still counts as central.
+func (p *plan) heart() (image.Point, int) {
+	var sum image.Point
+	n := 0
+	for cell := range scatter(p.box, planSamples) {
+		if p.holds(cell) {
+			sum, n = sum.Add(cell), n+1
+		}
+	}
+	return sum.Div(max(n, 1)), max(min(p.box.Dx(), p.box.Dy())/8, p.widths(2))
+}
