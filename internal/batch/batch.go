@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/internal/safefile"
@@ -137,14 +136,11 @@ func (b *Batch) checkExplain() error {
 
 // checkNames refuses a chosen name that is an input's or is chosen twice, before any work is done.
 func (b *Batch) checkNames() error {
-	paths := slices.Clone(b.opts.Reserved)
-	for _, file := range b.files {
-		paths = append(paths, file.path)
-	}
+	chosen := append(paths(b.files), b.opts.Reserved...)
 	if b.opts.Explain != "" {
-		paths = append(paths, b.opts.Explain)
+		chosen = append(chosen, b.opts.Explain)
 	}
-	for _, path := range paths {
+	for _, path := range chosen {
 		if _, err := b.names.given(path, 0); err != nil {
 			return err
 		}
@@ -156,6 +152,14 @@ func formats(outputs []output) []render.Format {
 	var all []render.Format
 	for _, o := range outputs {
 		all = append(all, o.format)
+	}
+	return all
+}
+
+func paths(outputs []output) []string {
+	var all []string
+	for _, o := range outputs {
+		all = append(all, o.path)
 	}
 	return all
 }

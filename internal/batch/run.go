@@ -24,8 +24,6 @@ const (
 // Outcome is what came of one maze.
 type Outcome struct {
 	job.Result
-	// Kept is set, and Result has only the maze's name and outputs, if SkipExisting left it alone.
-	Kept bool
 	// Finished is how many inputs are done, counting this one if this is its last page.
 	Finished int
 	// Thumbnail is a small JPEG, if Thumbnails was set and the maze could be decoded.
@@ -144,7 +142,7 @@ func (r run) startFile(ctx context.Context, s source, index int) error {
 			t.outcome.Result = r.opts.Settings.Failure(t.page.Name, err)
 			r.enqueue(ctx) <- t.outcome
 		case r.opts.SkipExisting && upToDate(s.path, t.outputs):
-			t.outcome.Kept, t.outcome.Input, t.outcome.Page = true, s.path, t.page.Page
+			t.outcome.Result = job.Result{Input: s.path, Page: t.page.Page, Status: job.Kept, Outputs: paths(t.outputs)}
 			r.enqueue(ctx) <- t.outcome
 		default:
 			r.start(ctx, t)

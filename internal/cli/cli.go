@@ -40,10 +40,8 @@ type app struct {
 // Main runs the command that os.Args gives, and returns its exit status.
 func Main() int {
 	paceCollector()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := watchSignals()
 	defer stop()
-	signal.Ignore(syscall.SIGPIPE) // dying of it would leave temporary files
-
 	a := &app{stdout: newStream(os.Stdout), stderr: newStream(os.Stderr)}
 	defer a.files.Close()
 	finished := make(chan error, 1)
@@ -66,6 +64,17 @@ func Main() int {
 		return exitError
 	}
 	return a.status
+}
+
+// watchSignals returns a context that ends when the process is asked to stop.
+// Dying of a signal at once would leave temporary files.
+func watchSignals() (context.Context, context.CancelFunc) {
+	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		stops = append(stops, syscall.SIGHUP)
+	}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the write then fails with EPIPE
+	return signal.NotifyContext(context.Background(), stops...)
 }
 
 func (a *app) command() *cobra.Command {

@@ -39,13 +39,13 @@ func printHelp(cmd *cobra.Command, _ []string) {
 	fmt.Fprintln(w, strings.TrimSpace(about))
 	section(w, "Examples", cmd.Example)
 
-	usage := "  " + cmd.UseLine() + "\n"
+	usage := []string{"  " + cmd.UseLine()}
 	for _, sub := range cmd.Commands() {
 		if sub.IsAvailableCommand() {
-			usage += fmt.Sprintf("  %s %-11s %s\n", cmd.CommandPath(), sub.Name(), sub.Short)
+			usage = append(usage, fmt.Sprintf("  %s %-11s %s", cmd.CommandPath(), sub.Name(), sub.Short))
 		}
 	}
-	section(w, "Usage", usage)
+	section(w, "Usage", strings.Join(usage, "\n"))
 
 	var headings []string
 	groups := map[string]*pflag.FlagSet{}

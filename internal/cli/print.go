@@ -32,9 +32,6 @@ type printer struct {
 
 func (p *printer) print(ctx context.Context, o *batch.Outcome) error {
 	p.tally.add(o)
-	if o.Kept {
-		return nil
-	}
 	for _, r := range p.reports {
 		if err := r.Add(&o.Result, o.Thumbnail); err != nil {
 			return err
@@ -48,6 +45,8 @@ func (p *printer) print(ctx context.Context, o *batch.Outcome) error {
 
 func (p *printer) printResult(ctx context.Context, o *batch.Outcome) (err error) {
 	switch {
+	case o.Status == job.Kept:
+		return nil
 	case p.flags.json:
 		return printJSON(p.stdout, &o.Result)
 	case o.Status == job.Failed:

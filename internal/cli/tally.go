@@ -14,12 +14,12 @@ type tally struct {
 }
 
 func (t *tally) add(o *batch.Outcome) {
-	switch {
-	case o.Kept:
+	switch o.Status {
+	case job.Kept:
 		t.kept++
-	case o.Status == job.Solved:
+	case job.Solved:
 		t.solved++
-	case o.Status == job.NoRoute:
+	case job.NoRoute:
 		t.noRoute++
 	default:
 		t.failed = append(t.failed, o.Name())

@@ -38,13 +38,11 @@ func (s *Settings) Command(name Name, changes ...Flag) string {
 	})
 	words := []string{"mazesolve", name.word()}
 	for _, f := range append(kept, changes...) {
-		switch f.Value {
-		case "true":
-			words = append(words, "--"+f.Name)
-		case "false":
-			words = append(words, "--"+f.Name+"=false")
-		default:
+		switch on := s.toggle(f.Name); {
+		case on == nil:
 			words = append(words, "--"+f.Name, f.Value)
+		case *on:
+			words = append(words, "--"+f.Name)
 		}
 	}
 	return shell.Join(words...)

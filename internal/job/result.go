@@ -14,6 +14,8 @@ const (
 	Solved  Status = "solved"
 	NoRoute Status = "no-route"
 	Failed  Status = "error"
+	// Kept is for a maze that was left alone, as its outputs were up to date. Only reports list it.
+	Kept Status = "kept"
 )
 
 // Point is x and y: a pixel of the upright picture, or a column and row of a text maze.
@@ -37,7 +39,7 @@ type Result struct {
 	Try    string `json:"try,omitempty"`
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
-	// Search is nil after an error.
+	// Search is nil unless the status is Solved or NoRoute.
 	*Search
 	Outputs []string `json:"outputs"`
 

@@ -48,15 +48,9 @@ func (s *Settings) Set(name, value string) (err error) {
 		s.threshold = new(uint8(level))
 	case "algorithm":
 		s.search.Algorithm, err = solve.ParseAlgorithm(value)
-	case "diagonal":
-		s.search.Diagonal, err = strconv.ParseBool(value)
 	case "break-walls":
 		s.search.BreakWalls, err = ParseInt(value, 0, solve.MaxBreakWalls)
 		s.breakWalls = new(s.search.BreakWalls)
-	case "trace":
-		s.trace, err = strconv.ParseBool(value)
-	case "distances":
-		s.distances, err = strconv.ParseBool(value)
 	case "color":
 		s.draw.Colours, err = render.ParseColours(value)
 	case "width":
@@ -69,15 +63,22 @@ func (s *Settings) Set(name, value string) (err error) {
 		s.draw.Show = render.Show(value)
 	case "scale":
 		s.draw.Scale, err = ParseInt(value, 1, render.MaxScale)
-	case "crop":
-		s.draw.Crop, err = strconv.ParseBool(value)
-	case "path-only":
-		s.draw.PathOnly, err = strconv.ParseBool(value)
 	default:
-		err = errors.New("no such setting")
+		on := s.toggle(name)
+		if on == nil {
+			return errors.New("no such setting")
+		}
+		*on, err = strconv.ParseBool(value)
 	}
 	s.Repeat(name, value)
 	return err
+}
+
+// toggle returns the setting behind a flag that takes no value, or nil for any other flag.
+func (s *Settings) toggle(name string) *bool {
+	return map[string]*bool{
+		"diagonal": &s.search.Diagonal, "trace": &s.trace, "distances": &s.distances, "crop": &s.draw.Crop, "path-only": &s.draw.PathOnly,
+	}[name]
 }
 
 // Repeat adds a flag to the command lines that these settings give, and has no other effect.

@@ -56,11 +56,11 @@ func quotePOSIX(word string) string {
 	}
 	quoted := "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	return escape(quoted, func(raw string) string {
-		spelt := "'$'"
+		spelt := []byte("'$'")
 		for _, b := range []byte(raw) {
-			spelt += fmt.Sprintf(`\x%02x`, b)
+			spelt = fmt.Appendf(spelt, `\x%02x`, b)
 		}
-		return spelt + "''"
+		return string(spelt) + "''"
 	})
 }
 
