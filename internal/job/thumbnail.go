@@ -31,6 +31,9 @@ func Thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
 			copy(sampled.Pix[sampled.PixOffset(x, y):], row[4*x*step:][:4])
 		}
 	}
+	if zoom := thumbnailSide / max(size.X, size.Y); zoom > 1 { // JPEG would blur one-pixel corridors
+		sampled = imaging.Resize(sampled, size.X*zoom, size.Y*zoom, imaging.NearestNeighbor)
+	}
 	var file bytes.Buffer
 	small := imaging.Fit(sampled, thumbnailSide, thumbnailSide, imaging.Box)
 	err := codec.Encode(ctx, &file, codec.RowsOf(small), codec.JPEG, codec.Resolution{})
