@@ -60,7 +60,9 @@ func (s *suite) wideTable() table {
 	convert(".webp", roomy, func(from, to string) []string { return []string{"cwebp", "-lossless", from, "-o", to} })
 	convert(".heic", roomy, func(from, to string) []string { return []string{"heif-enc", "-q", "70", "-o", to, from} })
 	// Without -n, tiff2pdf copies four-channel data into a three-channel picture.
-	convert(".pdf", drawn(".tiff"), func(from, to string) []string { return []string{"tiff2pdf", "-n", "-z", "-x", "300", "-y", "300", "-o", to, from} })
+	convert(".pdf", drawn(".tiff"), func(from, to string) []string {
+		return []string{"tiff2pdf", "-n", "-z", "-x", "300", "-y", "300", "-o", to, from}
+	})
 	add("read photo", photo, ".jpg")
 	add("read text maze", text, "")
 	add("read digit grid", digits, "")
