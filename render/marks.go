@@ -21,7 +21,7 @@ type Mark struct {
 const (
 	// These shares of a corridor are left on each side of the start's disc and an end's square, which then look alike in size.
 	discMargin, squareMargin = 0.12, 0.17
-	// markToLine is the least ratio of a mark's width to that of a line whose width was given.
+	// markToLine is the least ratio of a mark's width to that of the line under it.
 	markToLine = 1.8
 	// smallestDisc is the least width, in pixels, at which a disc looks like one.
 	smallestDisc = 4
@@ -31,8 +31,12 @@ const (
 
 // addMarks marks the breaks, and if markEnds is set the goal that was reached, or else every goal, and the start.
 func (f *Figure) addMarks(s *Stroke, markEnds bool) {
+	least := s.Width
+	if !s.Square && !f.cellByCell() {
+		least *= markToLine // a doorway in a slanting wall may be no wider than the line
+	}
 	for _, doorway := range f.doorways {
-		s.Marks = append(s.Marks, Mark{Bounds: thicken(f.view.cover(doorway), int(s.Width)), Colour: f.scheme.gaps})
+		s.Marks = append(s.Marks, Mark{Bounds: thicken(f.view.cover(doorway), int(least)), Colour: f.scheme.gaps})
 	}
 	corridor := f.corridorPixels()
 	size := func(margin float64) int {

@@ -39,7 +39,7 @@ func schemes() []scheme {
 const (
 	lightnessFromFloor = 0.14
 	distanceFromFloor  = 0.6
-	distanceFromWalls  = 0.45
+	distanceFromWalls  = 0.6
 )
 
 // darkFloor is the lightness below which a light line is tried first.

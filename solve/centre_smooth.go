@@ -37,7 +37,7 @@ func (g *Grid) smoothLine(ctx context.Context, corners []image.Point, roughCorri
 	}
 	b.round()
 	b.round()
-	b.simplify(max(corridor*facetShare, finestFacet))
+	b.simplify(min(max(corridor*facetShare, finestFacet), coarsestFacet))
 	b.keepCellsInSight()
 	return Line{Points: b.beads, Corridor: corridor}, ctx.Err()
 }
@@ -205,11 +205,11 @@ func (b *band) round() {
 	b.beads = append(b.beads, old[len(old)-1])
 }
 
-// A curve is drawn as straight pieces that stray from its tangent by facetShare of a corridor, or by
-// finestFacet cells. Their middles are then a quarter of that from the curve, which no eye sees.
+// A curve is drawn as straight pieces that stray from its tangent by facetShare of a corridor, within
+// limits in cells. Their middles are then a quarter of that from the curve, which no eye sees.
 const (
-	facetShare  = 0.025
-	finestFacet = 0.25
+	facetShare                 = 0.025
+	finestFacet, coarsestFacet = 0.25, 0.8
 )
 
 // simplify drops the beads that add nothing to the shape.
