@@ -71,8 +71,8 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 	if err != nil {
 		return Line{}, err
 	}
-	if line = legs.line(); legs.followsWalls() {
-		return line, nil
+	if legs.followsWalls() {
+		return legs.line(), nil
 	}
 	return g.smoothLine(ctx, legs.corners, corridor)
 }
@@ -80,17 +80,36 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 // corridorSamples is how many places along a route are enough to judge its corridors by.
 const corridorSamples = 200
 
-// Corridor estimates the width, in cells, of the corridors on a path that is not empty.
-// It takes the lower quartile of its samples, because at bends and junctions they come out too wide.
+// Corridor estimates the width, in cells, of the corridors on a path that is not empty:
+// the side of the largest open square that a cell lies in, for the narrower places along the path.
 func (g *Grid) Corridor(path Path) int {
-	widths := make([]int, 0, 2*corridorSamples)
-	// An odd stride cannot land on the junctions alone of a maze whose corridors are one cell wide.
-	for i := 0; i < len(path); i += len(path)/corridorSamples | 1 {
-		at := path[i]
-		across := g.openRun(at, image.Pt(-1, 0), g.Width) + 1 + g.openRun(at, image.Pt(1, 0), g.Width)
-		down := g.openRun(at, image.Pt(0, -1), across) + 1 + g.openRun(at, image.Pt(0, 1), across)
-		widths = append(widths, min(across, down))
+	const samples = 64
+	var sides []int
+	for i := 0; i < len(path); i += len(path)/samples + 1 {
+		sides = append(sides, g.openSquare(path[i]))
 	}
-	slices.Sort(widths)
-	return widths[len(widths)/4]
+	slices.Sort(sides)
+	return sides[len(sides)/4]
+}
+
+// openSquare grows a square from a cell until the walls hold it, and returns its side.
+func (g *Grid) openSquare(cell image.Point) int {
+	corner, side := cell, 1
+	grow := func(by int) bool {
+		for _, back := range [...]image.Point{{0, 0}, {by, 0}, {0, by}, {by, by}} {
+			if from := corner.Sub(back); g.openBetween(from, from.Add(image.Pt(side+by-1, side+by-1))) {
+				corner, side = from, side+by
+				return true
+			}
+		}
+		return false
+	}
+	for by := 1; by > 0; {
+		if grow(by) {
+			by *= 2
+		} else {
+			by /= 2
+		}
+	}
+	return side
 }

@@ -18,7 +18,7 @@ const (
 	// beadsPerCorridor is enough beads to go round the tip of a wall.
 	beadsPerCorridor = 4
 	// sightReach, in corridors, is how far a bead looks for walls. Beyond it the floor is a room.
-	sightReach = 1.1
+	sightReach = 1.3
 )
 
 // smoothLine returns a smooth line along the middle of the corridors that a square route takes.
@@ -87,14 +87,14 @@ func (b *band) respace(spacing float64) {
 const (
 	// widthWindow is how many beads to each side tell a corridor's width, which is further than a junction reaches.
 	widthWindow = 2 * beadsPerCorridor
-	// slack is the share of its distance from the walls that the band may give up to run straight past their bumps.
-	slack = 0.06
+	// junctionWidth is how much wider than its corridor a place must be to count as a junction or a bend.
+	junctionWidth = 1.08
 )
 
 // middleOfCorridors returns where the walls would have each bead be, and the usual width of the corridors.
 //
-// A bead is pushed only until it is half a corridor from the nearer wall. That is the middle of a corridor,
-// and at a junction it leaves the bead in line where the widest place would draw it into the opening.
+// At a junction a bead is pushed only until it is half a corridor from the nearer wall. That leaves it
+// in line, where the middle would draw it into the opening.
 func (b *band) middleOfCorridors(ctx context.Context, reach float64) (targets []Point, corridor float64, err error) {
 	type section struct {
 		normal        Point
@@ -114,9 +114,9 @@ func (b *band) middleOfCorridors(ctx context.Context, reach float64) (targets []
 	}
 	targets = slices.Clone(b.beads)
 	for i, width := range withoutPeaks(widths) {
-		s, want := sections[i], (1-slack)*width/2
+		s, want := sections[i], width/2
 		push := (s.ahead - s.behind) / 2
-		if widths[i] > 2*want {
+		if widths[i] > junctionWidth*width {
 			push = min(max(0, want-s.behind), s.ahead-want)
 		}
 		// The push fades out towards the ends, which stay where they are.

@@ -94,7 +94,7 @@ func (r *squareRoute) straighten(ctx context.Context) error {
 func (r *squareRoute) shortCut(a, b, c, d image.Point) (image.Point, bool) {
 	in, out := b.Sub(a), d.Sub(c)
 	// Where the route turns back, the leg may slide only as far as the shorter side goes.
-	turnsBack := in.X*out.X+in.Y*out.Y < 0
+	turnsBack := along(in, out) < 0
 	inShorter := span(a, b) <= span(c, d)
 	if (!turnsBack || inShorter) && r.grid.openBetween(a, c) {
 		return c.Sub(in), true
@@ -108,12 +108,23 @@ func (r *squareRoute) shortCut(a, b, c, d image.Point) (image.Point, bool) {
 // span is the length of a leg.
 func span(a, b image.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
 
-// sideOf returns the unit step at right angles to a leg, and the leg's row or column.
-func sideOf(a, b image.Point) (side image.Point, position int) {
+// sideOf returns the unit step at right angles to a leg.
+func sideOf(a, b image.Point) image.Point {
 	if a.Y == b.Y {
-		return image.Pt(0, 1), a.Y
+		return image.Pt(0, 1)
 	}
-	return image.Pt(1, 0), a.X
+	return image.Pt(1, 0)
+}
+
+// along returns how far a point lies in the direction of a step, times the step's length.
+func along(p, step image.Point) int { return p.X*step.X + p.Y*step.Y }
+
+// room returns how far a leg from a to b could slide to each side, up to limit.
+func (r *squareRoute) room(a, b, side image.Point, limit int) leg {
+	slide := func(way image.Point) int {
+		return sort.Search(limit, func(n int) bool { return !r.grid.openBetween(a, b.Add(way.Mul(n+1))) })
+	}
+	return leg{low: along(a, side) - slide(side.Mul(-1)), high: along(a, side) + slide(side)}
 }
 
 // Floor that is wider than these, in corridors, is a room, where a leg only keeps clear of the walls. The
@@ -134,17 +145,13 @@ func (r *squareRoute) centre() {
 		c = append(c, c[n-1])
 	}
 	r.corners, r.legs = c, make([]leg, len(c)-1)
-	side, _ := sideOf(c[1], c[2])
+	side := sideOf(c[1], c[2])
 	for i := 1; i < len(c)-2; i, side = i+1, image.Pt(side.Y, side.X) {
 		widest := int(roomWidth * float64(r.corridor))
 		if i == 1 || i == len(c)-3 {
 			widest = int(endRoomWidth * float64(r.corridor))
 		}
-		room := func(way image.Point) int {
-			return sort.Search(widest, func(n int) bool { return !r.grid.openBetween(c[i], c[i+1].Add(way.Mul(n+1))) })
-		}
-		at := c[i].X*side.X + c[i].Y*side.Y
-		l := leg{low: at - room(side.Mul(-1)), high: at + room(side)}
+		at, l := along(c[i], side), r.room(c[i], c[i+1], side, widest)
 		to := min(max(at, l.low+r.corridor/2), l.high-r.corridor/2)
 		if l.centred = l.width() <= widest; l.centred {
 			to = (l.low + l.high + 1) / 2
@@ -158,8 +165,7 @@ func (r *squareRoute) centre() {
 func (r *squareRoute) eachLeg(do func(i int, side image.Point)) {
 	for i := 1; i < len(r.corners)-2; i++ {
 		if a, b := r.corners[i], r.corners[i+1]; a != b {
-			side, _ := sideOf(a, b)
-			do(i, side)
+			do(i, sideOf(a, b))
 		}
 	}
 }
@@ -188,34 +194,3 @@ func (r *squareRoute) line() Line {
 	return line
 }
 
-const (
-	// A wall beside a leg is askew if it stands back from the leg's room by more than ragged, but by less
-	// than a side opening would. Both are in corridors.
-	ragged, sideOpening = 0.13, 0.6
-	// A square route suits a maze if no more than this share of it has a wall askew, or is pinched to half a corridor.
-	mostAskew = 0.12
-)
-
-// followsWalls reports whether the walls along the route are level and upright, as its legs are.
-func (r *squareRoute) followsWalls() bool {
-	total := 0
-	r.eachLeg(func(i int, _ image.Point) { total += span(r.corners[i], r.corners[i+1]) })
-	stride, corridor := total/corridorSamples+1, float64(r.corridor)
-	samples, askew, along := 0, 0, 0
-	r.eachLeg(func(i int, side image.Point) {
-		a, b, l := r.corners[i], r.corners[i+1], r.legs[i]
-		_, at := sideOf(a, b)
-		for ; along < span(a, b); along += stride {
-			cell := a.Add(direction(a, b).Mul(along))
-			standsBack := func(way image.Point, room int) bool {
-				back := float64(r.grid.openRun(cell, way, room+r.corridor) - room)
-				return back > ragged*corridor && back < sideOpening*corridor
-			}
-			if samples++; 2*l.width() <= r.corridor || l.centred && (standsBack(side, l.high-at) || standsBack(side.Mul(-1), at-l.low)) {
-				askew++
-			}
-		}
-		along -= span(a, b)
-	})
-	return float64(askew) <= mostAskew*float64(samples)
-}

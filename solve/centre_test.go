@@ -127,6 +127,17 @@ func TestCentreLineIsCalmBetweenRaggedWallsAndPastJunctions(t *testing.T) {
 	})
 }
 
+func TestCentreLineFollowsACorridorThatIsSlightlyTurned(t *testing.T) {
+	middle := func(x float64) float64 { return 30 + x/50 }
+	grid := floorWhere(500, 150, func(x, y float64) bool { return math.Abs(y-middle(x)) < 15 || x < 30 && y > 30 })
+	line, _ := centreLine(t, grid, image.Pt(15, 140), image.Pt(490, 39), solve.Options{})
+	along(line, func(p solve.Point) {
+		if p.X > 60 && math.Abs(p.Y-middle(p.X)) > 1.5 {
+			t.Fatalf("%v is off the middle", p)
+		}
+	})
+}
+
 func TestCentreLineCrossesAnEmptyRoomDirectly(t *testing.T) {
 	room := floorWhere(90, 60, func(_, _ float64) bool { return true })
 	if line, _ := centreLine(t, room, image.Pt(5, 5), image.Pt(80, 50), solve.Options{}); len(line.Points) != 2 {
