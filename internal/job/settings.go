@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,6 +94,8 @@ func (s *Settings) Prepare(formats ...render.Format) error {
 		return errors.New("--trace and --distances cannot go together")
 	case (s.trace || s.distances) && len(formats) > 0 && !slices.Contains(formats, render.TXT):
 		return errors.New("--trace and --distances write text; for a picture of the search use --show, or -o NAME.gif")
+	case slices.Equal(formats, []render.Format{render.TXT}) && !reflect.ValueOf(s.draw).IsZero():
+		return errors.New("the drawing flags do not change text: ask for a picture, as with -o NAME.png")
 	}
 	s.search.Record = s.trace || s.draw.NeedsRecord(formats...)
 	return s.draw.Check(formats...)
