@@ -17,6 +17,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// noRaceSleep keeps the race detector from sleeping for a second at every exit of the command.
+const noRaceSleep = "GORACE=atexit_sleep_ms=0"
+
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"mazesolve": main})
 }
@@ -30,7 +33,7 @@ func TestScripts(t *testing.T) {
 		},
 		Condition: condition,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("GORACE", "atexit_sleep_ms=0") // or the race detector sleeps for a second at every exit
+			env.Vars = append(env.Vars, noRaceSleep)
 			return nil
 		},
 	})
