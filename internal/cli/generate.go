@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -102,14 +102,19 @@ func (a *app) generate(ctx context.Context, opts generate.Options, outputs []str
 			return err
 		}
 	}
-	picture := sync.OnceValue(maze.Picture)
+	var picture image.Image
+	if slices.ContainsFunc(formats, func(f codec.Format) bool { return f != "" }) {
+		if picture, err = maze.PictureContext(ctx); err != nil {
+			return err
+		}
+	}
 	for i, path := range outputs {
 		write := func(w io.Writer) (err error) {
 			if formats[i] == "" {
 				_, err = w.Write(text)
 				return err
 			}
-			return codec.Encode(ctx, w, codec.RowsOf(picture()), formats[i], codec.Resolution{})
+			return codec.Encode(ctx, w, codec.RowsOf(picture), formats[i], codec.Resolution{})
 		}
 		if path == batch.Standard {
 			err = safefile.Failure("standard output", write(a.stdout))
