@@ -41,10 +41,12 @@ func (t Text) WriteDistances(w io.Writer) error {
 	}
 
 	out := bufio.NewWriter(w)
+	var line []byte
 	for y := range grid.Height {
+		line = line[:0]
 		for x := range grid.Width {
 			if perStep > 1 && (x%2 == 0 || y%2 == 0) {
-				out.WriteString(drawingSide(grid, image.Pt(x, y), width+2))
+				line = append(line, drawingSide(grid, image.Pt(x, y), width+2)...)
 				continue
 			}
 			var colour, plain string
@@ -59,13 +61,13 @@ func (t Text) WriteDistances(w io.Writer) error {
 				}
 			}
 			for range width - len(text) + min(x, 1) {
-				out.WriteByte(' ')
+				line = append(line, ' ')
 			}
-			out.WriteString(colour)
-			out.Write(text)
-			out.WriteString(plain + gap)
+			line = append(append(line, colour...), text...)
+			line = append(append(line, plain...), gap...)
 		}
-		if err := out.WriteByte('\n'); err != nil {
+		line = append(line, '\n')
+		if _, err := out.Write(line); err != nil {
 			return err
 		}
 	}

@@ -25,8 +25,8 @@ const (
 	markToLine = 1.8
 	// smallestDisc is the least width, in pixels, at which a disc looks like one.
 	smallestDisc = 4
-	// longestStub is the share of a corridor by which an end may be off the middle and have its mark moved there.
-	longestStub = 0.3
+	// longestStub is the share of its width by which a mark may be moved to the middle of a corridor, and still cover its end.
+	longestStub = 0.4
 )
 
 // addMarks marks the breaks, and if markEnds is set the goal that was reached, or else every goal, and the start.
@@ -43,6 +43,9 @@ func (f *Figure) addMarks(s *Stroke, markEnds bool) {
 		return int(max(corridor-2*math.Floor(corridor*margin+0.2), math.Round(f.opts.Width*markToLine)))
 	}
 	disc, box := size(discMargin), size(squareMargin)
+	if !markEnds {
+		disc, box = int(s.Width), int(s.Width) // the line itself is all that needs room
+	}
 	if f.needsStencil() && f.opts.Style != Exact && !f.plain {
 		s.Points = f.settleEnd(s.Points, disc, s.Square)
 		slices.Reverse(s.Points)
@@ -93,7 +96,7 @@ func (f *Figure) showsOwnMarkers() bool {
 // settleEnd moves a line's first point to where its mark looks right: onto the corridor's middle if it is
 // just beside that, and along the line until the mark is whole if it is at the edge of the maze.
 func (f *Figure) settleEnd(points []solve.Point, size int, square bool) []solve.Point {
-	if square && len(points) > 2 && points[0].Distance(points[1]) <= longestStub*f.corridorPixels() {
+	if square && len(points) > 2 && points[0].Distance(points[1]) <= longestStub*float64(size) {
 		points = points[1:]
 	}
 	ahead, furthest := 0.0, float64(size+1)/2

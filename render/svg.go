@@ -42,7 +42,7 @@ func (f *Figure) writeSVG(ctx context.Context, w io.Writer) error {
 			fmt.Fprintf(s, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), svgFill(mark.Colour))
 		}
 	}
-	s.WriteString("</svg>\n")
+	fmt.Fprint(s, "</svg>\n")
 	return s.Flush()
 }
 
@@ -56,7 +56,7 @@ func (s svg) writeGrid() {
 	if w := s.underWash(); w != nil {
 		s.writeCells("search", w)
 	}
-	s.WriteString("</g>\n")
+	fmt.Fprint(s, "</g>\n")
 }
 
 // writeCells writes a path for each colour of a wash, with a rectangle for each run of cells.
@@ -65,7 +65,8 @@ func (s svg) writeCells(id string, w *wash) {
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; {
 			start, level := x, w.level(x, y)
-			for x++; x < cells.Max.X && w.level(x, y) == level; x++ {
+			for x < cells.Max.X && w.level(x, y) == level {
+				x++
 			}
 			if w.colours[level].A != 0 {
 				path := strconv.AppendInt(append(paths[level], 'M'), int64(start), 10)
@@ -82,7 +83,7 @@ func (s svg) writeCells(id string, w *wash) {
 			fmt.Fprintf(s, `<path %s d="%s"/>`+"\n", svgFill(w.colours[level]), path)
 		}
 	}
-	s.WriteString("</g>\n")
+	fmt.Fprint(s, "</g>\n")
 }
 
 // writePictures embeds the picture and the wash, at the picture's own resolution.
@@ -132,13 +133,12 @@ func (s svg) writeRoute(stroke Stroke) {
 	}
 	shades := ramp(stroke.Colours, gradientShades)
 	fmt.Fprintf(s, `<g fill="none" stroke="%s" stroke-width="%g" %s%s>`+"\n", hex(shades[0]), hundredths(stroke.Width), ends, opacity)
-	s.WriteString(`<path id="route" d="M`)
-	var pair []byte
+	var pairs []byte
 	for _, p := range stroke.Points {
-		pair = strconv.AppendFloat(append(pair[:0], ' '), hundredths(p.X), 'f', -1, 64)
-		s.Write(strconv.AppendFloat(append(pair, ','), hundredths(p.Y), 'f', -1, 64))
+		pairs = strconv.AppendFloat(append(pairs, ' '), hundredths(p.X), 'f', -1, 64)
+		pairs = strconv.AppendFloat(append(pairs, ','), hundredths(p.Y), 'f', -1, 64)
 	}
-	s.WriteString(`"/>` + "\n")
+	fmt.Fprintf(s, `<path id="route" d="M%s"/>`+"\n", pairs)
 	// SVG has no gradient along a path, so each further shade is one dash of a linked copy, which follows any edit.
 	length := lineLength(stroke.Points)
 	dash := length / float64(len(shades))
@@ -146,7 +146,7 @@ func (s svg) writeRoute(stroke Stroke) {
 		fmt.Fprintf(s, `<use xlink:href="#route" stroke="%s" stroke-dasharray="%.2f %.0f" stroke-dashoffset="%.2f"/>`+"\n",
 			hex(shade), dash, 2*length, -dash*float64(i+1))
 	}
-	s.WriteString("</g>\n")
+	fmt.Fprint(s, "</g>\n")
 }
 
 func hundredths(v float64) float64 { return math.Round(v*100) / 100 }

@@ -9,6 +9,8 @@ const (
 	// mostAskew is the share of a route that may have a wall askew. The rounded tips of walls put up to
 	// a fifth of a square maze's askew, and curves or slopes over a third of any other's.
 	mostAskew = 0.28
+	// fewAskew is a further share that is overlooked in one direction alone, whose legs may be few.
+	fewAskew = 0.02
 	// A leg is adrift if its corridor moves sideways by more than drift of its width, as on a page that
 	// is slightly turned. Hardly any of a route may be, because the line would near the walls.
 	drift, mostAdrift = 0.15, 0.02
@@ -19,24 +21,31 @@ func (r *squareRoute) followsWalls() bool {
 	total := 0
 	r.eachLeg(func(i int, _ image.Point) { total += span(r.corners[i], r.corners[i+1]) })
 	stride := total/corridorSamples + 1
-	var samples, askew, adrift float64
+	var samples, askew [2]float64 // of upright legs, and of level ones
+	var adrift float64
 	next := 0
 	r.eachLeg(func(i int, side image.Point) {
 		a, b := r.corners[i], r.corners[i+1]
 		drifts := next < span(a, b) && r.adrift(i, side)
 		for ; next < span(a, b); next += stride {
-			samples++
+			samples[side.Y]++
 			if drifts {
 				adrift++
 			}
 			if r.askew(r.legs[i], a.Add(direction(a, b).Mul(next)), side) {
-				askew++
+				askew[side.Y]++
 			}
 		}
 		next -= span(a, b)
 	})
+	all, allAskew := samples[0]+samples[1], askew[0]+askew[1]
+	for axis := range samples { // a maze of triangles has level walls, but no upright ones
+		if askew[axis] > mostAskew*samples[axis]+fewAskew*all {
+			return false
+		}
+	}
 	// A corridor that drifts with no wall askew does so in steps, which square legs suit.
-	return askew <= mostAskew*samples && min(adrift, askew) <= mostAdrift*samples
+	return allAskew <= mostAskew*all && min(adrift, allAskew) <= mostAdrift*all
 }
 
 // askew reports whether a leg is pinched to under half a corridor, or has a wall askew beside one of its cells.

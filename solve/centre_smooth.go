@@ -53,7 +53,8 @@ func (b *band) cutCorners(ctx context.Context) {
 			kept, skipped = append(kept, b.beads[i]), 0
 		}
 	}
-	b.beads = append(kept, b.beads[len(b.beads)-1])
+	kept = append(kept, b.beads[len(b.beads)-1])
+	b.beads = kept
 }
 
 // respace lays new beads along the band, about spacing apart, and keeps old ones where a wall needs them.

@@ -193,4 +193,3 @@ func (r *squareRoute) line() Line {
 	}
 	return line
 }
-
