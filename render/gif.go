@@ -30,7 +30,11 @@ func (f *Figure) writeGIF(ctx context.Context, w io.Writer) error {
 	if f.opts.Scale > 1 {
 		side *= 2
 	}
-	a := animation{Figure: f, shrink: ceilDiv(max(size.X, size.Y), side)}
+	// An animation always shows the search, which bears on the line's colour and the marks.
+	shown := *f
+	shown.opts.Show = cmp.Or(f.opts.Show, Distance)
+	shown.scheme = shown.chooseScheme()
+	a := animation{Figure: &shown, shrink: ceilDiv(max(size.X, size.Y), side)}
 	a.size = image.Pt(ceilDiv(size.X, a.shrink), ceilDiv(size.Y, a.shrink))
 	stills, err := a.stills(ctx)
 	if err != nil {
@@ -130,9 +134,9 @@ func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
 	return times, nil
 }
 
-// shrunkStroke returns the figure's stroke at the animation's size. It marks the ends, as the search covers any markers.
+// shrunkStroke returns the figure's stroke at the animation's size.
 func (a animation) shrunkStroke() Stroke {
-	s := a.stroke(true)
+	s := a.Stroke()
 	if a.shrink == 1 {
 		return s
 	}
@@ -149,7 +153,7 @@ func (a animation) shrunkStroke() Stroke {
 
 // stills returns the maze, the finished search and the route, as opaque RGBA bytes.
 func (a animation) stills(ctx context.Context) (stills [3][]byte, err error) {
-	washes := [3]*wash{1: a.searchWash(cmp.Or(a.opts.Show, Distance))}
+	washes := [3]*wash{1: a.underWash()}
 	if washes[2], err = a.addFill(ctx, washes[1]); err != nil {
 		return stills, err
 	}

@@ -29,8 +29,8 @@ const (
 	longestStub = 0.4
 )
 
-// addMarks marks the breaks, and if markEnds is set the goal that was reached, or else every goal, and the start.
-func (f *Figure) addMarks(s *Stroke, markEnds bool) {
+// addMarks marks the breaks, the goal that was reached or else every goal, and the start.
+func (f *Figure) addMarks(s *Stroke) {
 	least := s.Width
 	if !s.Square && !f.cellByCell() {
 		least *= markToLine // a doorway in a slanting wall may be no wider than the line
@@ -43,6 +43,7 @@ func (f *Figure) addMarks(s *Stroke, markEnds bool) {
 		return int(max(corridor-2*math.Floor(corridor*margin+0.2), math.Round(f.opts.Width*markToLine)))
 	}
 	disc, box := size(discMargin), size(squareMargin)
+	markEnds := !f.showsOwnMarkers()
 	if !markEnds {
 		disc, box = int(s.Width), int(s.Width) // the line itself is all that needs room
 	}

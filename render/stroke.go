@@ -36,9 +36,7 @@ const (
 )
 
 // Stroke returns the line and marks that the figure draws. With the Fill style it is the line that the tint follows.
-func (f *Figure) Stroke() Stroke { return f.stroke(!f.showsOwnMarkers()) }
-
-func (f *Figure) stroke(markEnds bool) Stroke {
+func (f *Figure) Stroke() Stroke {
 	s := Stroke{Square: isSquare(f.line.Points), Colours: slices.Clone(f.scheme.line), Points: make([]solve.Point, len(f.line.Points))}
 	for i, p := range f.line.Points {
 		s.Points[i] = f.view.place(p)
@@ -54,7 +52,7 @@ func (f *Figure) stroke(markEnds bool) Stroke {
 	default:
 		s.Width = max(corridor*curveShare, thinnestCurve)
 	}
-	f.addMarks(&s, markEnds)
+	f.addMarks(&s)
 	if !f.solved() {
 		s.Points = nil
 	}

@@ -38,7 +38,7 @@ const (
 func (f *Figure) underWash() *wash {
 	switch reached := f.result.Reached; {
 	case f.opts.Show != "":
-		return f.searchWash(f.opts.Show)
+		return f.searchWash()
 	case reached != nil:
 		return &wash{colours: []color.RGBA{{}, faded(f.scheme.start, tintAlpha)}, cells: reached}
 	}
@@ -46,9 +46,9 @@ func (f *Figure) underWash() *wash {
 }
 
 // searchWash colours the open cells that the search visited.
-func (f *Figure) searchWash(show Show) *wash {
+func (f *Figure) searchWash() *wash {
 	colours := []color.RGBA{faded(color.RGBA{0x2b, 0x9f, 0xff, 0xff}, tintAlpha)}
-	if show == Distance {
+	if f.opts.Show == Distance {
 		colours = heatColours()
 	}
 	grid, perDistance := f.maze.Grid, float32(len(colours))/max(farthest(f.result.Visits), 1)

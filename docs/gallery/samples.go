@@ -33,7 +33,7 @@ func writeSamples(ctx context.Context) error {
 			WallColour: color.RGBA{0x9f, 0xb4, 0xd8, 0xff}, FloorColour: color.RGBA{0x12, 0x18, 0x2b, 0xff},
 		},
 		"pixels.png": {Width: 20, Corridor: 1, Wall: 1, Ends: generate.Openings},
-		"loops.png":  {Width: 24, Corridor: 1, Wall: 1, Loops: 0.7, Scatter: true, Seed: 6},
+		"loops.png":  {Width: 24, Corridor: 1, Wall: 1, Loops: 1, Scatter: true, Seed: 23},
 		"locked.png": {Width: 12, Corridor: 27, Wall: 5, NoRoute: true},
 		"text.txt":   {Width: 12, Height: 5, Loops: 0.1},
 	}
