@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"context"
+	"image"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
@@ -21,20 +22,37 @@ type attempt struct {
 type rung struct {
 	// seal is the widest gap that is shut, in corridor widths.
 	seal float64
-	// bare lifts the clutter off the floor.
-	bare bool
+	lift clutter
 	// trust is from 0 to 1 for a route that needs this much leniency.
 	trust float64
 }
 
-// ladder goes from strict to lenient. A true route survives strictness that a leak does not, so the first that is found is kept.
-var ladder = [...]rung{{0.5, false, 1}, {0.5, true, 0.97}, {0.28, false, 0.85}, {0.28, true, 0.8}, {0, true, 0.6}}
+// clutter says which specks, letters and arrows are lifted off the floor.
+type clutter int
+
+const (
+	noClutter clutter = iota
+	clutterAtEnds
+	allClutter
+)
+
+// A ladder goes from strict to lenient. A true route survives strictness that a leak does not, so the first that is found is kept.
+var (
+	wornLadder = []rung{{0.5, noClutter, 1}, {0.5, clutterAtEnds, 1}, {0.5, allClutter, 0.97}, {0.28, clutterAtEnds, 0.85}, {0.28, allClutter, 0.8}, {0, allClutter, 0.6}}
+	// A picture made of rectangles has no leaks, and is solved as it is.
+	cleanLadder = []rung{{0, noClutter, 1}, {0, clutterAtEnds, 1}}
+)
 
 // try chooses ends in a plan and climbs the ladder until they join.
-func (r *reader) try(ctx context.Context, p *plan, opts Options) *attempt {
+func (r *reader) try(ctx context.Context, p *plan, opts Options, ladder []rung) *attempt {
 	a := &attempt{scene: r.newScene(p)}
 	if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
 		return a
+	}
+	// Two given points outside walls that have no way through are meant to be joined round them.
+	if opts.Start.placed && opts.End.placed && len(p.doors) < 2 && !p.holds(a.ends[0].at) && !p.holds(a.ends[1].at) && r.crisp {
+		open := *p
+		open.enclosed, a.plan = false, &open
 	}
 	var strictest *course
 	for _, a.rung = range ladder {
@@ -57,12 +75,14 @@ func (r *reader) try(ctx context.Context, p *plan, opts Options) *attempt {
 // courseAt lays the course for one rung of the ladder.
 func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 	floor := a.floor
-	if r.bare {
+	if r.lift == allClutter {
 		floor = a.bare
 	}
 	floor = floor.Clone()
 	for _, e := range a.ends {
-		// Words and arrows stand at the ends.
+		if r.lift != clutterAtEnds {
+			break
+		}
 		for cell := range cells(cellAt(e.at).Inset(-a.widths(sameEnd))) {
 			if a.bare.Has(cell) {
 				floor.Set(cell, true)
@@ -74,7 +94,7 @@ func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 			continue
 		}
 		for _, cell := range a.lift(floor, e.marker) {
-			floor.Set(cell, r.seal == 0)
+			floor.Set(cell, r.seal == 0 && r.lift != noClutter)
 		}
 	}
 	return a.layCourse(ctx, floor, sealed(floor, int(r.seal*a.corridor/2)), a.ends)
@@ -105,4 +125,27 @@ func (a *attempt) allows(ctx context.Context, route solve.Path) bool {
 	near := course{tube.Grown(a.widths(0.5) + 1).And(a.course.walk), a.course.ends}
 	found, err := near.search(ctx)
 	return err == nil && len(found) > 0
+}
+
+// confirms reports whether an attempt finds the same route as another on walls that were read a little differently.
+func (a *attempt) confirms(ctx context.Context, b *attempt) bool {
+	const minChange = 0.08 // of the walls' area
+	if a.err != nil || len(a.route) == 0 || a.lightWalls != b.lightWalls || a.score < peer*b.score || !a.sameEnds(b) {
+		return false
+	}
+	walls := b.inside.Clone().AndNot(b.floor)
+	changed := walls.Overlap(a.floor) + b.inside.Clone().And(b.floor).AndNot(a.floor).Count()
+	return share(changed, walls.Count()) >= minChange && a.agrees(ctx, b)
+}
+
+// isShutIn reports whether an end can reach no farther than the next corridor.
+func (a *attempt) isShutIn() bool {
+	for _, cell := range a.course.ends {
+		window := cellAt(cell).Inset(-a.widths(widest / 2))
+		near := a.course.walk.Window(window).Components(raster.Sides)
+		if near.Parts[near.At(cell.Sub(window.Min))].Bounds.In(image.Rectangle{Max: window.Size()}.Inset(1)) {
+			return true
+		}
+	}
+	return false
 }

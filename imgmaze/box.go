@@ -15,13 +15,13 @@ const (
 
 // boxPlan reads the commonest kind of maze, a crisp rectangle, from its four sides alone, at no cost for its area.
 // It returns nil for any other picture, and for the wrong choice of floor.
-func boxPlan(floor *raster.Mask) *plan {
+func boxPlan(floor *raster.Mask, lightWalls bool) *plan {
 	box := floor.Invert().Extent()
 	floor.Invert()
 	if box.Dx() < 3 || box.Dy() < 3 {
 		return nil
 	}
-	p := &plan{floor: floor, bare: floor, box: box, enclosed: true}
+	p := &plan{floor: floor, bare: floor, box: box, enclosed: true, lightWalls: lightWalls}
 	last := box.Max.Sub(image.Pt(1, 1))
 	sides := [...]side{
 		{box.Min, image.Pt(1, 0), image.Pt(0, 1), box.Dx(), box.Dy()},
@@ -45,8 +45,8 @@ func boxPlan(floor *raster.Mask) *plan {
 			return nil
 		}
 	}
-	// A frame or a margin is solid too, but no walls branch from it.
-	if solid < 3 || branching < 3 {
+	// A frame or a margin is solid too, but no walls branch from it. Only a dark one with an opening, a spiral perhaps, is trusted without.
+	if solid < 3 || branching < 3 && (len(p.doors) == 0 || lightWalls) {
 		return nil
 	}
 	p.gauge, _ = measure(floor, box, p.holds, boxSamples)

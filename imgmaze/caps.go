@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -12,7 +13,7 @@ const (
 	// bodyRadius is that of a brush that fits anywhere in the maze's silhouette but a cap or a corner.
 	bodyRadius = 2.0
 	// minJut is how far a cap stands out from the rest.
-	minJut = 0.3
+	minJut = 0.22
 	// minNook is the radius of the hollow beside a cap.
 	minNook = 0.12
 )
@@ -33,13 +34,64 @@ func (p *plan) findCaps() {
 	juts := shape.AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
 	floor, walls := floor.Window(frame), p.bare.Window(frame).Invert()
 	for i, beside := range juts.Overlaps(nooks.Grown(whole(minJut*pitch) + 1)) {
-		if beside == 0 {
+		debugf("JUT %v %v nook=%d ragged=%v", juts.Parts[i].Bounds.Add(frame.Min), juts.Parts[i].Area, beside, p.ragged)
+		if bounds := juts.Parts[i].Bounds; beside == 0 && !widens(shape, bounds.Min.Add(bounds.Max).Div(2), pitch) {
 			continue
 		}
-		places := slices.Collect(juts.Points(i))
-		places = slices.DeleteFunc(places, func(cell image.Point) bool { return !floor.Has(cell) })
-		if len(places) > 0 {
+		// A cap is a loop round floor, and not a blot on the wall.
+		var places []image.Point
+		for cell := range cells(juts.Parts[i].Bounds.Inset(-whole(p.wall + minJut*pitch))) {
+			if floor.Has(cell) && !body.Has(cell) {
+				places = append(places, cell)
+			}
+		}
+		if 8*len(places) > juts.Parts[i].Area {
 			p.caps = append(p.caps, door{widestOf(places, walls, p.widths(1)).at.Add(frame.Min), p.corridor})
 		}
 	}
+}
+
+// widens reports whether more of a wide circle round a place than of a narrow one lies inside shape. At a corner it is never so.
+func widens(shape *raster.Mask, place image.Point, pitch float64) bool {
+	const steps, near, far, minGain = 72, 1.2, 4, 0.06
+	gain := 0
+	for i := range steps {
+		angle := 2 * math.Pi * float64(i) / steps
+		if shape.Has(along(place, angle, far*pitch)) {
+			gain++
+		}
+		if shape.Has(along(place, angle, near*pitch)) {
+			gain--
+		}
+	}
+	return share(gain, steps) >= minGain
+}
+
+// usableCaps returns the caps that make up a pair of ends, where nothing plainer does.
+func (s *scene) usableCaps() []door {
+	if slices.ContainsFunc(s.markers, func(m *marker) bool { return s.holds(m.centre) && s.weigh(m) >= 2*minWeight }) {
+		return nil
+	}
+	caps := slices.DeleteFunc(slices.Clone(s.caps), func(c door) bool {
+		return len(s.doors) > 0 && distance(c.at, s.doors[0].at) < nearDoor*s.corridor
+	})
+	if len(s.doors) == 1 {
+		if _, width := s.centreRoom(); width >= minRoom*s.corridor {
+			return nil
+		}
+	}
+	if !s.ragged && len(caps)+len(s.doors) <= 2 {
+		return caps
+	}
+	// Among many bumps, a cap is known only by a marker beside it, like the one beside the open door.
+	marked := func(d door) bool {
+		return slices.ContainsFunc(s.markers, func(m *marker) bool {
+			return !s.holds(m.centre) && m.prominence >= 2*minWeight && d.at.In(m.bounds.Inset(-s.widths(nearDoor)))
+		})
+	}
+	debugf("CAPS %v", caps)
+	if len(s.doors) == 0 || !marked(s.doors[0]) {
+		return nil
+	}
+	return slices.DeleteFunc(caps, func(c door) bool { return !marked(c) })
 }

@@ -11,10 +11,15 @@ import (
 const minRoom, minHub = 1.7, 1.1
 
 // centreRoom returns the middle of a room, wider than the corridors, at the heart of the maze.
-func (p *plan) centreRoom() (image.Point, bool) {
+func (p *plan) centreRoom() (middleOfRoom image.Point, width float64) {
 	heart, reach := p.heart()
 	window := cellAt(heart).Inset(-2 * reach)
 	walls, middle := p.bare.Window(window).Invert(), heart.Sub(window.Min)
+	// A word or a picture may stand in the room.
+	pieces := walls.Components(raster.Corners)
+	walls = pieces.Select(func(i int) bool {
+		return pieces.Parts[i].Span() >= p.widths(widest) || !pieces.Parts[i].Bounds.In(cellAt(middle).Inset(-p.widths(widest)))
+	})
 	var free *raster.Mask
 	for radius := p.widths(minHub / 2); radius < reach; radius += 1 + radius/8 {
 		wider := walls.Grown(radius).Invert()
@@ -24,12 +29,15 @@ func (p *plan) centreRoom() (image.Point, bool) {
 		free = wider
 	}
 	if free == nil {
-		return image.Point{}, false
+		return image.Point{}, 0
 	}
 	_, nearest := free.Clearance(middle, reach)
 	parts := free.Components(raster.Corners)
 	room := widestOf(slices.Collect(parts.Points(max(parts.At(nearest), 0))), walls, reach)
-	return room.at.Add(window.Min), room.width >= minRoom*p.corridor || room.width >= minHub*p.corridor && distance(room.at, middle) < p.corridor/2
+	if room.width < minRoom*p.corridor && (room.width < minHub*p.corridor || distance(room.at, middle) >= p.corridor/2) {
+		return image.Point{}, 0
+	}
+	return room.at.Add(window.Min), room.width
 }
 
 // labyrinthGoal returns the dead end farthest from the entrance, if it lies at the heart of the maze.

@@ -13,9 +13,11 @@ type end struct {
 	source Source
 	// marker is the patch of colour under the end, if any.
 	marker *marker
+	// guessed is set for an end that a misreading of the walls could have made up.
+	guessed bool
 }
 
-func markerEnd(m *marker) end { return end{m.centre, Marked, m} }
+func markerEnd(m *marker) end { return end{at: m.centre, source: Marked, marker: m} }
 
 // scene is a plan with the markers that lie on or round it: all that ends are chosen from.
 type scene struct {
@@ -46,19 +48,9 @@ func (r *reader) newScene(p *plan) *scene {
 			s.markers = append(s.markers, m)
 		}
 	}
-	caps := slices.DeleteFunc(slices.Clone(p.caps), func(c door) bool {
-		return len(p.doors) > 0 && distance(c.at, p.doors[0].at) < nearDoor*p.corridor
-	})
-	marked := slices.ContainsFunc(s.markers, func(m *marker) bool { return p.holds(m.centre) && s.weigh(m) >= 2*minWeight })
-	if len(caps)+len(p.doors) > 2 || p.ragged || marked {
-		// A ragged outline has many such places, so only one that a marker points at counts.
-		caps = slices.DeleteFunc(caps, func(c door) bool {
-			return !slices.ContainsFunc(s.markers, func(m *marker) bool {
-				return !p.holds(m.centre) && m.odd.length() > 2*minOddness && c.at.In(m.bounds.Inset(-p.widths(nearDoor)))
-			})
-		})
+	if len(p.caps) > 0 {
+		s.gates = slices.Concat(p.doors, s.usableCaps())
 	}
-	s.gates = slices.Concat(p.doors, caps)
 	return s
 }
 
@@ -159,7 +151,7 @@ func (s *scene) findEnds() []end {
 	var found []end
 	if len(gates) <= 2 && s.enclosed {
 		for _, d := range gates {
-			found = append(found, end{at: d.at, source: Opening})
+			found = append(found, end{at: d.at, source: Opening, guessed: s.isCap(d)})
 		}
 	}
 	if len(found) == 2 {
@@ -170,10 +162,10 @@ func (s *scene) findEnds() []end {
 			slices.Reverse(found)
 		}
 	} else if len(found) == 1 {
-		if room, ok := s.centreRoom(); ok && s.inMain(room) {
-			found = append(found, end{at: room, source: Centre})
+		if room, width := s.centreRoom(); width > 0 && (s.inMain(room) || !s.bare.Has(room)) {
+			found = append(found, end{at: room, source: Centre, guessed: width < 2*s.corridor})
 		} else if goal, ok := s.labyrinthGoal(found[0].at); ok {
-			found = append(found, end{at: goal, source: Centre})
+			found = append(found, end{at: goal, source: Centre, guessed: true})
 		}
 	}
 	return found

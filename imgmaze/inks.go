@@ -26,6 +26,8 @@ const (
 	crispShare = 0.8
 	// flatShare of the pixels in a flat picture equal their neighbour, or one of the two main colours.
 	flatShare = 0.7
+	// inkDepth is how much deeper than its mean at edges the dark ink may be.
+	inkDepth = 2
 	// edgeReach is how many pixels a blurred edge takes to reach its full contrast.
 	edgeReach = 3
 )
@@ -147,8 +149,8 @@ func (k inks) tone() func(rgb) float32 {
 
 // oddness returns the part of a colour that neither ink explains, blended, in shade or under glare. Markers have much of it.
 func (k inks) oddness(c rgb) rgb {
-	odd := c.offBlend(k.dark, k.light)
 	if k.crisp {
+		odd := c.offBlend(k.dark, k.light)
 		// Nothing is blended, so even a grey is a colour of its own.
 		if away := min(c.minus(k.dark).length(), c.minus(k.light).length()); odd.length() < minOddness && away > 3*minOddness {
 			return white.times(away / white.length())
@@ -156,5 +158,8 @@ func (k inks) oddness(c rgb) rgb {
 		return odd
 	}
 	brightest := k.light.times(255 / max(k.light.r, k.light.g, k.light.b, 1))
-	return shorter(shorter(odd, c.offBlend(brightest, white)), shorter(c.offBlend(rgb{}, brightest), c.offBlend(rgb{}, k.dark)))
+	// Thin walls are paler than their ink, which shows in full where they cross and in bold print.
+	deepest := k.light.plus(k.dark.minus(k.light).times(inkDepth))
+	odd := shorter(c.offBlend(deepest, k.light), c.offBlend(brightest, white))
+	return shorter(odd, shorter(c.offBlend(rgb{}, brightest), c.offBlend(rgb{}, k.dark)))
 }

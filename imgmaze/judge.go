@@ -13,6 +13,8 @@ const (
 	convincing = 0.7
 	// plausible is the least merit of an answer that is reported.
 	plausible = 0.15
+	// hopeless is how many series may show no maze before the others are spared.
+	hopeless = 2
 	// sureOfWalls is the least score of a plan that may be said to have no route.
 	sureOfWalls = 0.45
 	// equal is the share of one score from which another is as good.
@@ -20,6 +22,8 @@ const (
 	// peer is the share of the best plan's score from which another plan's opinion counts.
 	peer = 0.6
 )
+
+const unsteady = "the route changes with a slightly different reading of the walls"
 
 // verdict is what one series says of the picture.
 type verdict struct {
@@ -37,6 +41,8 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	}
 	// The best verdicts for dark walls and for light ones.
 	var sides [2]*verdict
+	var all []*verdict
+	heard := map[bool]int{}
 	for _, s := range r.seriesFor(opts) {
 		best := &sides[0]
 		if s.lightWalls {
@@ -45,8 +51,13 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 		if ctx.Err() != nil || sides[0].settles(s) || sides[1].settles(s) {
 			continue
 		}
+		// Where the likeliest ways show nothing at all, the rest will not either.
+		if heard[s.lightWalls]++; heard[s.lightWalls] > hopeless && *best == nil {
+			continue
+		}
 		if v := r.hear(ctx, s, opts); v != nil {
 			v.debug()
+			all = append(all, v)
 			if len(v.route) == 0 && v.doubt == "" && *best != nil && (*best).err == nil && (*best).score >= equal*v.score {
 				v.doubt = (*best).doubt
 			}
@@ -69,7 +80,13 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 			best = reconcile(ctx, best, second)
 		}
 	}
-	if best.doubt == "" && (best.merit < plausible || len(best.route) == 0 && best.score < sureOfWalls) {
+	if best.doubt == unsteady && slices.ContainsFunc(all, func(v *verdict) bool { return v.confirms(ctx, best.attempt) }) {
+		best.doubt = ""
+	}
+	if best.err == nil && best.doubt == "" && len(best.route) == 0 && !r.flat && best.isShutIn() {
+		best.doubt = "an end seems shut in, which may be its own colour or shadow"
+	}
+	if best.doubt == "" && opts.Threshold == nil && (best.merit < plausible || len(best.route) == 0 && best.score < sureOfWalls) {
 		best.doubt = "cannot tell the walls from the floor"
 	}
 	debugf("FINAL %s merit=%.2f score=%.2f", best.series.name, best.merit, best.score)
@@ -107,7 +124,9 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 		}
 		first.doubt = ""
 		return first
-	case len(second.route) > len(first.route):
+	case first.score > second.score && distance(first.ends[0].at, second.ends[0].at)+distance(first.ends[1].at, second.ends[1].at) > first.corridor && first.doubt == "":
+		return first
+	case len(second.route) > len(first.route) && (second.doubt == "" || first.doubt != "" || second.score > first.score):
 		return second
 	default:
 		return first
@@ -129,14 +148,17 @@ func (v *verdict) settles(next series) bool {
 // standing is like merit, but takes no account of whether there is a route.
 func (v *verdict) standing() float64 {
 	if v.err != nil {
-		return v.merit
+		return 0.75 * v.series.trust * v.score
+	}
+	if v.doubt == unsteady {
+		return 0.8 * v.series.trust * v.score
 	}
 	return v.series.trust * v.score * v.endTrust()
 }
 
 // endTrust is less for ends that a misreading of the walls could have made up.
 func (a *attempt) endTrust() float64 {
-	if slices.ContainsFunc(a.ends[:], func(e end) bool { return e.source == Centre || e.source == Opening && a.isCap(door{at: e.at}) }) {
+	if slices.ContainsFunc(a.ends[:], func(e end) bool { return e.guessed }) {
 		return 0.8
 	}
 	return 1
@@ -180,7 +202,11 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 			}
 			continue
 		}
-		a := r.try(ctx, p, opts)
+		ladder := wornLadder
+		if r.crisp && p.isRectilinear() {
+			ladder = cleanLadder
+		}
+		a := r.try(ctx, p, opts, ladder)
 		debugf("%s %v %d: w=%.1f t=%.1f score=%.2f %s encl=%v doors=%d gates=%d ends=%v%v route=%d rung=%v err=%v", s.name, s.lightWalls, i, p.corridor, p.wall, p.score, p.dbg, p.enclosed, len(p.doors), len(a.gates), a.ends[0].at, a.ends[1].at, len(a.route), a.rung, a.err)
 		if attempts = append(attempts, a); best == nil || a.merit() > best.merit() {
 			best = a
@@ -202,13 +228,23 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 	}
 	// A reading that sees less wall can only add false short cuts, so the route that stands is the one under most wall.
 	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return len(a.route) == 0 })
-	first := peers[slices.IndexFunc(peers, func(a *attempt) bool {
-		return a == best || len(a.route) > len(best.route) && a.rung.seal >= best.rung.seal
-	})]
-	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return !first.agrees(ctx, a) })
+	following := func(lead *attempt) []*attempt {
+		return slices.DeleteFunc(slices.Clone(peers), func(a *attempt) bool { return !lead.agrees(ctx, a) })
+	}
+	agreed := following(best)
+	longer := slices.IndexFunc(peers[:slices.Index(peers, best)], func(a *attempt) bool {
+		return !slices.Contains(agreed, a) && len(a.route) > len(best.route) && a.rung.seal >= best.rung.seal
+	})
+	if longer >= 0 {
+		// But noise makes false walls too. A lone and poorer reading does not overturn three.
+		if others := following(peers[longer]); len(others) > 1 || len(agreed) < 3 || peers[longer].score >= best.score {
+			agreed = others
+		}
+	}
+	peers = agreed
 	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return whole(1000 * (a.merit() - b.merit())) })
 	if len(peers) < 2 {
-		v.doubt = "the route changes with a slightly different reading of the walls"
+		v.doubt = unsteady
 	}
 	return v
 }

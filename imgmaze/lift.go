@@ -3,6 +3,7 @@ package imgmaze
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -20,35 +21,56 @@ const (
 	mendAngles = 32
 )
 
-// lift makes floor of a marker, and returns the cells of any wall that it was painted over.
-func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
-	c, tone := s.canvas, s.canvas.tone()
-	reach, margin := halo+whole(m.span()/8), wallShade*(tone(c.light)-tone(c.dark))
-	if c.crisp {
+// cover returns the cells of window that a marker covers, with its halo but without any wall that shows through that.
+func (g *ground) cover(m *marker, window image.Rectangle, lightWalls bool) *raster.Mask {
+	reach := halo + whole(m.span()/8)
+	if g.crisp {
 		reach = 0
 	}
-	wallward := float32(-1)
-	if s.lightWalls {
-		wallward = 1
+	wallInk, floorInk, tone := g.dark, g.light, g.tone()
+	if lightWalls {
+		wallInk, floorInk = floorInk, wallInk
 	}
-	darkest := max(wallward*tone(m.colour), wallward*tone(c.at(m.centre)))
-	// Room is left round the marker for its outline.
-	window := m.bounds.Inset(-reach - 2*whole(m.span()*maxOutline) - 4)
-	covered := raster.NewMask(window.Dx(), window.Dy())
-	for cell := range cells(m.bounds.Inset(-reach).Intersect(c.bounds())) {
-		colour := c.at(cell)
-		if c.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) && wallward*tone(colour) <= darkest+margin {
-			covered.Set(cell.Sub(window.Min), true)
+	// depth runs from 0 for the floor's tone to 1 for the wall's.
+	depth := func(c rgb) float32 { return (tone(c) - tone(floorInk)) / (tone(wallInk) - tone(floorInk)) }
+	deepest := max(depth(m.colour), depth(g.at(m.centre))) + wallShade
+	covered, pale := raster.NewMask(window.Dx(), window.Dy()), raster.NewMask(window.Dx(), window.Dy())
+	for cell := range cells(m.bounds.Inset(-reach).Intersect(g.bounds())) {
+		colour := g.at(cell)
+		// Where the walls are coloured too, a marker's rim may pass for a blend of the inks.
+		tinted := g.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) ||
+			!g.crisp && 2*colour.offBlend(m.colour, floorInk).length()+minOddness/2 < colour.offBlend(wallInk, floorInk).length()
+		covered.Set(cell.Sub(window.Min), tinted && depth(colour) <= deepest)
+		pale.Set(cell.Sub(window.Min), depth(colour) < 0.4)
+	}
+	if g.crisp {
+		return covered
+	}
+	return covered.Closed(2).Or(covered.Grown(2).And(pale))
+}
+
+// paint returns the cells under the few markers that stand out, which have no part in the maze's outline.
+func (g *ground) paint(markers []*marker, lightWalls bool) *raster.Mask {
+	const maxPainted = 8
+	painted := raster.NewMask(g.size.X, g.size.Y)
+	markers = slices.DeleteFunc(slices.Clone(markers), func(m *marker) bool {
+		return m.repeated || m.prominence < 3*minWeight || 5*m.span() > float64(max(g.size.X, g.size.Y))
+	})
+	for _, m := range markers {
+		window := m.bounds.Inset(-2*halo - whole(m.span()/8))
+		for cell := range g.cover(m, window, lightWalls).Points() {
+			painted.Set(cell.Add(window.Min), len(markers) <= maxPainted)
 		}
 	}
-	if !c.crisp {
+	return painted
+}
+
+// lift makes floor of a marker, and returns the cells of any wall that it was painted over.
+func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
+	window := m.bounds.Inset(-2*halo - whole(m.span()/3))
+	covered := s.canvas.cover(m, window, s.lightWalls)
+	if !s.canvas.crisp {
 		covered.Or(s.outlineOf(covered, floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
-	}
-	// On a coloured wall a marker's rim may have no odd tint, but no wall lies this close to its centre.
-	for cell := range cells(m.bounds.Inset(-reach).Intersect(c.bounds())) {
-		if !c.crisp && distance(cell, m.centre) < min(s.corridor, m.span()+2*halo)/2 && wallward*tone(c.at(cell)) <= darkest && m.span() > s.corridor/3 {
-			covered.Set(cell.Sub(window.Min), true)
-		}
 	}
 	for cell := range covered.Points() {
 		floor.Set(cell.Add(window.Min), true)
@@ -59,7 +81,7 @@ func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
 // outlineOf returns the line drawn round a marker, if there is one: what is dark on most of its sides, and thinner than a wall.
 func (s *scene) outlineOf(covered, walls *raster.Mask, thickest int) *raster.Mask {
 	thin := walls.AndNot(covered).Clone().AndNot(walls.Opened((max(thickest, 0) + 1) / 2))
-	if shore := covered.Grown(1).AndNot(covered); 3*shore.Overlap(thin.Grown(1)) < 2*shore.Count() {
+	if shore := covered.Grown(1).AndNot(covered); 5*shore.Overlap(thin.Grown(2)) < 3*shore.Count() {
 		return covered
 	}
 	return thin.And(covered.Grown(thickest + 1))

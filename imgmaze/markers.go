@@ -24,13 +24,17 @@ func (m *marker) span() float64 { return float64(max(m.bounds.Dx(), m.bounds.Dy(
 
 const (
 	// minOddness is above the colour noise of a phone photo, and below a dull crayon.
-	minOddness = 20
+	minOddness = 16
+	// markerEdge is the share of its strength at which a marker ends.
+	markerEdge = 0.58
 	// sameHue is the cosine within which two colours count as one.
 	sameHue = 0.85
 	// maxMarkers is how many of the strongest patches are kept; more than a few are decoration anyway.
 	maxMarkers = 200
 	// jpegBlock is how far a colour ripples in a JPEG.
 	jpegBlock = 10
+	// maxLetterRatio is how many times larger than another a letter may be.
+	maxLetterRatio = 5
 	// letterGap is the widest gap between the letters of a word, in letter sizes.
 	letterGap = 0.8
 )
@@ -41,15 +45,16 @@ func findMarkers(c *ground) []*marker {
 		return nil
 	}
 	odd := c.oddCells()
-	var byStrength [256][]image.Point
+	var byStrength [256][][2]int32
 	for p := range odd.Points() {
 		if strength := min(int(c.oddnessAt(p).length()), 255); strength >= minOddness {
-			byStrength[strength] = append(byStrength[strength], p)
+			byStrength[strength] = append(byStrength[strength], [2]int32{int32(p.X), int32(p.Y)})
 		}
 	}
 	var markers []*marker
 	for _, seeds := range slices.Backward(byStrength[:]) {
-		for _, seed := range seeds {
+		for _, xy := range seeds {
+			seed := image.Pt(int(xy[0]), int(xy[1]))
 			if !odd.Has(seed) {
 				continue
 			}
@@ -79,7 +84,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 	patches = slices.Clone(markers)
 	markers = slices.DeleteFunc(markers, func(m *marker) bool {
 		return !c.crisp && slices.ContainsFunc(patches, func(whole *marker) bool {
-			return whole.area > m.area && m.centre.In(whole.bounds) && 3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() && 2*whole.odd.length() > m.odd.length()
+			return whole.area > m.area && whole.span() < 8*m.span()+2*jpegBlock && m.centre.In(whole.bounds) && 3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() && 2*whole.odd.length() > m.odd.length()
 		})
 	})
 	markers = markers[:min(len(markers), maxMarkers/4)]
@@ -90,7 +95,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 				alike++
 			}
 			// Tinted walls make a sprawling patch, and crumbs of the same colour.
-			if a.odd.like(b.odd) >= sameHue && 3*b.odd.length() >= 2*a.odd.length() && b.area > 8*a.area && 5*b.area < b.bounds.Dx()*b.bounds.Dy() {
+			if a.odd.length() < 3*minOddness && a.odd.like(b.odd) >= sameHue && 3*b.odd.length() >= 2*a.odd.length() && b.area > 8*a.area && 5*b.area < b.bounds.Dx()*b.bounds.Dy() {
 				alike += 3
 			}
 		}
@@ -99,7 +104,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 	return markers
 }
 
-// growMarker takes from unclaimed the patch round a seed, down to half the seed's strength.
+// growMarker takes from unclaimed the patch round a seed, out to where its colour fades.
 // It returns nil for a patch that is only the fringe of a stronger one.
 func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 	m := &marker{odd: c.oddnessAt(seed)}
@@ -120,7 +125,7 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 			switch alike := odd.like(m.odd) >= sameHue; {
 			case odd.length() > strength+1:
 				fringe, shore, besideStronger = fringe || alike, shore+1, besideStronger+1
-			case !alike || odd.length() < strength/2:
+			case !alike || odd.length() < markerEdge*strength:
 				shore++
 			case unclaimed.Has(q):
 				unclaimed.Set(q, false)
@@ -161,7 +166,7 @@ func joinLetters(markers []*marker) []*marker {
 		for j := i + 1; j < len(markers); j++ {
 			a, b := markers[i], markers[j]
 			gap := int(letterGap*min(max(sizes[a], sizes[b]), 3*min(sizes[a], sizes[b]))) + 1
-			if a.odd.like(b.odd) < sameHue || b.odd.length() < a.odd.length()/3 || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
+			if max(sizes[a], sizes[b]) > maxLetterRatio*min(sizes[a], sizes[b])+jpegBlock || a.odd.like(b.odd) < sameHue || b.odd.length() < 0.45*a.odd.length() || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
 				continue
 			}
 			a.centre = a.centre.Mul(a.area).Add(b.centre.Mul(b.area)).Div(a.area + b.area)

@@ -8,7 +8,11 @@ import (
 )
 
 // gauge holds a maze's own units of length. Every later rule is stated in them, never in pixels.
-type gauge struct{ corridor, wall float64 }
+type gauge struct {
+	corridor, wall float64
+	// boldWall is a width that few walls exceed: that of the frame, where it is bolder than the rest.
+	boldWall float64
+}
 
 // widths returns so many corridor widths, in cells.
 func (g gauge) widths(n float64) int { return whole(n * g.corridor) }
@@ -24,14 +28,15 @@ func measure(floor *raster.Mask, r image.Rectangle, region func(image.Point) boo
 		if !region(p) {
 			continue
 		}
-		if width := widthAt(floor, p, max(r.Dx(), r.Dy())/2); floor.Has(p) {
+		if width := widthAt(floor, p, min(r.Dx(), r.Dy(), max(r.Dx(), r.Dy())/2)); floor.Has(p) {
 			corridors.add(width)
 		} else {
 			walls.add(width)
 		}
 	}
 	wall := walls.commonest(0.75)
-	return gauge{corridors.commonest(0.5), wall}, gauge{corridors.commonest(1.2), wall}
+	bold := max(walls.lengthQuantile(0.93), wall)
+	return gauge{corridors.commonest(0.5), wall, bold}, gauge{corridors.commonest(1.2), wall, bold}
 }
 
 // widthAt returns the shortest of the four chords through p that stay on p's kind of cell,
@@ -81,4 +86,18 @@ func (t *tally) commonest(power float64) float64 {
 		}
 	}
 	return commonest
+}
+
+// lengthQuantile returns the width that the given share of the total length does not exceed.
+func (t *tally) lengthQuantile(share float64) float64 {
+	total, seen := 0.0, 0.0
+	for _, bin := range t {
+		total += bin.count * bin.count / max(bin.sum, 1)
+	}
+	for _, bin := range t {
+		if seen += bin.count * bin.count / max(bin.sum, 1); bin.count > 0 && seen >= share*total {
+			return bin.sum / bin.count
+		}
+	}
+	return 0
 }

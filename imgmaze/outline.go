@@ -45,12 +45,12 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 	if len(w.Parts) == 0 {
 		return nil
 	}
-	radius := int(g.wall*thickOrnament/2) + 1
+	radius := int(max(g.wall*thickOrnament, min(g.boldWall*1.1, 0.4*g.corridor))/2) + 1
 	thick, within := w.Overlaps(walls.Opened(radius)), floor.Bounds().Inset(1)
 	w.ornament, w.foreign = make([]bool, len(w.Parts)), make([]bool, len(w.Parts))
 	for i, piece := range w.Parts {
 		compact, solid := 4*piece.Area > piece.Bounds.Dx()*piece.Bounds.Dy(), 3*thick[i] > 2*piece.Area
-		w.ornament[i] = compact && thick[i] > 0 && piece.Span() < g.widths(ornamentSpan)
+		w.ornament[i] = 4*thick[i] > piece.Area && (compact || 3*thick[i] < 2*piece.Area) && piece.Span() < g.widths(ornamentSpan)
 		// Clip art and table edges are solid as well, but may be of any size.
 		w.foreign[i] = solid && (compact || !piece.Bounds.In(within))
 	}
@@ -68,9 +68,21 @@ func sortWalls(floor *raster.Mask, g gauge) *wallPieces {
 // chooseMain takes the cluster of large pieces that has the most frontage. That leaves out captions, tables and second mazes.
 func (w *wallPieces) chooseMain() {
 	most := slices.Max(w.frontage)
+	// What comes in from the picture's edge is a finger or a table, unless the maze is cut off by the edge too.
+	within := w.floor.Bounds().Inset(1)
+	cutOff := !w.Parts[slices.Index(w.frontage, most)].Bounds.In(within)
 	isLarge := func(i int) bool {
-		return w.frontage[i] == most || w.frontage[i] > 0 && (!w.foreign[i] || 2*w.frontage[i] > most) && share(w.frontage[i], w.edge[i]) >= minFacing &&
-			(share(w.frontage[i], most) >= mainShare || w.Parts[i].Span() >= w.widths(ornamentSpan))
+		size, facing := share(w.frontage[i], most), share(w.frontage[i], w.edge[i])
+		switch {
+		case size > 0.5:
+			return size == 1 || facing >= minFacing
+		case w.foreign[i] || facing < minFacing:
+			return false
+		case size >= mainShare:
+			return true
+		}
+		span := float64(w.Parts[i].Span()) / w.corridor
+		return (span >= ornamentSpan && facing >= 1.5*minFacing || span >= widest && facing >= 2*minFacing) && (w.Parts[i].Bounds.In(within) || cutOff)
 	}
 	large := w.Select(isLarge)
 	clusters := large.Grown(w.widths(widest / 2)).Components(raster.Corners)

@@ -11,7 +11,7 @@ const (
 	// fullSize is the size, in corridor widths, from which a marker is no likelier for being larger.
 	fullSize = 0.3
 	// repeatedWeight discounts a marker that is one of several alike.
-	repeatedWeight = 0.25
+	repeatedWeight = 0.15
 	// clearLead is how far the chosen markers must be ahead of any other choice.
 	clearLead = 1.25
 	// maxRivals is how many of the weightiest markers are paired up.
@@ -53,7 +53,7 @@ func (s *scene) isStain(m *marker) bool {
 		return false
 	}
 	onWall, _ := s.bare.Window(m.bounds).Invert().Clearance(m.centre.Sub(m.bounds.Min), whole(s.wall))
-	return onWall <= s.wall/2 && float64(m.area)/m.span() <= 2*s.wall+1
+	return onWall <= s.wall/2 && float64(m.area)/m.span() <= min(2*s.wall+1, s.corridor/4+2)
 }
 
 // strayPair returns the picture's only two markers, if convention pairs them, though one stands far from any way in.
@@ -119,8 +119,14 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 			if a.centre.In(b.bounds) || b.centre.In(a.bounds) {
 				continue
 			}
+			if gate, ok := s.nearestGate(a.centre); ok && !s.holds(a.centre) && s.pointsAt(markerEnd(b.marker), end{at: gate.at}) {
+				continue
+			}
 			ends, favour := s.order(a.marker, b.marker)
-			alike := math.Pow(min(a.span(), b.span())/max(a.span(), b.span()), 0.3)
+			if a.repeated || b.repeated {
+				favour = 1
+			}
+			alike := math.Pow(share(min(a.area, b.area), max(a.area, b.area)), 0.2)
 			if score := math.Sqrt(a.weight*b.weight) * alike * favour; score > best {
 				best, second, pair = score, best, ends
 				ok = b.weight*math.Sqrt(favour) >= minWeight*s.bar()

@@ -2,11 +2,13 @@ package imgmaze
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
 	"sync"
 
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
@@ -64,7 +66,8 @@ func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
 		}
 	}
 	full := p.reader(1)
-	if a := full.tryBox(ctx, opts); a != nil {
+	// A box whose ends are unclear may be a frame, or have capped openings; but a huge one is not worth the longer look.
+	if a := full.tryBox(ctx, opts); a != nil && (a.err == nil || errors.Is(a.err, ErrBadEnd) || float64(size.X)*float64(size.Y) > photoCells) {
 		return a, a.err
 	}
 	limit := photoCells
@@ -94,16 +97,69 @@ func (p *Picture) reader(scale int) *reader {
 
 // conclude turns a verdict into an answer, or into the error that says why there is none.
 func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attempt, error) {
+	if placed := opts.Start.placed && opts.End.placed; placed && r.flat && (v == nil || r.crisp && v.doubt != "") {
+		a := r.tryField(ctx, opts)
+		return a, a.err
+	}
 	switch {
 	case v == nil:
 		return nil, &UnclearError{Reason: "found no maze in the picture"}
 	case v.err != nil:
 		return v.attempt, v.err
 	case v.doubt != "":
-		start, goal := r.pixel(v.course.ends[0]), r.pixel(v.course.ends[1])
-		return v.attempt, &UnclearError{Reason: v.doubt, Try: Suggestion{Start: &start, End: &goal}}
+		return v.attempt, &UnclearError{Reason: v.doubt, Try: v.suggestion()}
+	case r.flat:
+		return r.exact(ctx, v, opts), nil
 	}
 	return v.attempt, nil
+}
+
+// suggestion returns the options that would read the picture much as this attempt did, with no second opinion.
+func (a *attempt) suggestion() Suggestion {
+	var walls, floor raster.Histogram
+	for cell := range scatter(a.box, planSamples) {
+		if levels := &walls; a.holds(cell) {
+			if a.floor.Has(cell) {
+				levels = &floor
+			}
+			levels[int(a.canvas.at(cell).luma())]++
+		}
+	}
+	side, threshold := "light", uint8((walls.Quantile(0.5)+floor.Quantile(0.5))/2)
+	if a.lightWalls {
+		side = "dark"
+	}
+	start, goal := a.canvas.pixel(a.course.ends[0]), a.canvas.pixel(a.course.ends[1])
+	return Suggestion{Start: &start, End: &goal, Floor: side, Threshold: &threshold}
+}
+
+// exact returns a drawing's route on its walls as they are drawn, with nothing sealed, provided that this opens no short cut.
+func (r *reader) exact(ctx context.Context, v *verdict, opts Options) *attempt {
+	plans := r.seriesFor(Options{Floor: floorColour(v.lightWalls)})[0].plans()
+	if v.rung.seal == 0 || len(v.route) == 0 {
+		return v.attempt
+	}
+	candidates := []*plan{v.plan}
+	if len(plans) == len(cuts) && plans[middleCut] != nil && opts.Threshold == nil {
+		candidates = []*plan{plans[middleCut], v.plan}
+	}
+	for _, p := range candidates {
+		if a := r.try(ctx, p, opts, []rung{{0, v.rung.lift, 1}}); a.err == nil && len(a.route) > 0 && a.sameEnds(v.attempt) && a.agrees(ctx, v.attempt) {
+			return a
+		}
+	}
+	return v.attempt
+}
+
+// tryField joins two given points in a drawing that is nothing like a maze, such as a map of obstacles.
+func (r *reader) tryField(ctx context.Context, opts Options) *attempt {
+	level := min((r.dark.luma()+r.light.luma())/2, 255)
+	if opts.Threshold != nil {
+		level = float32(*opts.Threshold)
+	}
+	darkFloor := floorSide(opts.Floor) == "dark"
+	floor := r.where(func(c rgb) bool { return c.luma() >= level != darkFloor })
+	return r.try(ctx, &plan{gauge: gauge{1, 1, 1}, floor: floor, bare: floor, box: floor.Bounds(), lightWalls: darkFloor}, opts, cleanLadder[:1])
 }
 
 // tryBox takes the short way with a crisp rectangular maze, which is solved exactly as it is. It returns nil for any other picture.
@@ -120,11 +176,10 @@ func (r *reader) tryBox(ctx context.Context, opts Options) *attempt {
 		if side != "" && lightWalls != (side == "dark") {
 			continue
 		}
-		p := boxPlan(floor)
+		p := boxPlan(floor, lightWalls)
 		if p == nil {
 			continue
 		}
-		p.lightWalls = lightWalls
 		a := &attempt{scene: r.newScene(p)}
 		if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
 			return a

@@ -40,6 +40,17 @@ func (p *plan) holds(cell image.Point) bool {
 	return cell.In(p.box) && (p.inside == nil || p.inside.Has(cell))
 }
 
+// isRectilinear reports whether the walls are exact rectangles: most rows repeat the one above, as none do in a scan.
+func (p *plan) isRectilinear() bool {
+	repeats := 0
+	for y := p.box.Min.Y + 1; y < p.box.Max.Y; y++ {
+		if slices.Equal(p.floor.Row(y), p.floor.Row(y-1)) {
+			repeats++
+		}
+	}
+	return 2*repeats > p.box.Dy() || p.corridor < 2
+}
+
 // outsideBy returns how far a cell is from the outline, looking no farther than limit.
 func (p *plan) outsideBy(cell image.Point, limit int) float64 {
 	if p.inside == nil {
@@ -53,14 +64,17 @@ const (
 	planSamples = 3000
 	// remeasure is the change in corridor width, once the outline is known, that calls for a new outline.
 	remeasure = 1.4
+	// minScore is below that of any maze.
+	minScore = 0.06
 	// beyondCompare is the score from which no other corridor width is tried.
 	beyondCompare = 0.8
 	// maxOpenShare of an outer wall may be openings. With more, there is no outer wall to speak of.
 	maxOpenShare = 0.3
 )
 
-// survey finds the maze in a reading, or returns nil. edges are the picture's strong edges, which a good reading follows.
-func survey(floor, edges *raster.Mask, lightWalls bool) *plan {
+// survey finds the maze in a reading, or returns nil.
+func (r *reader) survey(read *raster.Mask, lightWalls bool) *plan {
+	floor, edges := read.Clone().Or(r.painted[lightWalls]()), r.edges()
 	everywhere := func(image.Point) bool { return true }
 	byArea, byLength := measure(floor, floor.Bounds(), everywhere, planSamples)
 	p := surveyWith(floor, edges, byArea)
@@ -70,10 +84,10 @@ func survey(floor, edges *raster.Mask, lightWalls bool) *plan {
 			p = q
 		}
 	}
-	if p == nil {
+	if p == nil || p.score < minScore {
 		return nil
 	}
-	p.lightWalls = lightWalls
+	p.floor, p.lightWalls = read, lightWalls
 	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
 		p.findCaps()
 	}
@@ -130,7 +144,7 @@ func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
 	// Its walls lie on the picture's edges, and account for most of them.
 	faces.AndNot(p.bare)
 	sharp := share(faces.Overlap(edges.Grown(1)), faces.Count())
-	explained := share(edges.Overlap(faces.Grown(2)), edges.Count())
+	explained := share(edges.Overlap(faces.And(w.corridors.Grown(1)).Grown(2)), edges.Count())
 
 	// Read the wrong way round, a maze has thick walls and an outline full of gaps.
 	thin := math.Pow(min(p.corridor/p.wall, 1), 0.4)

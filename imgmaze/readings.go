@@ -3,7 +3,10 @@ package imgmaze
 import (
 	"image"
 	"image/color"
+	"runtime"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -40,6 +43,7 @@ type reader struct {
 	markers func() []*marker
 	tones   func() *image.Gray
 	edges   func() *raster.Mask
+	painted map[bool]func() *raster.Mask // by whether the walls are light
 	all     []series
 
 	mu   sync.Mutex
@@ -47,7 +51,7 @@ type reader struct {
 }
 
 func newReader(c *canvas) *reader {
-	r := &reader{canvas: c, fits: map[*plan]series{}}
+	r := &reader{canvas: c, painted: map[bool]func() *raster.Mask{}, fits: map[*plan]series{}}
 	r.ground = sync.OnceValue(func() *ground { return newGround(c) })
 	r.markers = sync.OnceValue(func() []*marker { return findMarkers(r.ground()) })
 	r.tones = sync.OnceValue(func() *image.Gray {
@@ -60,6 +64,7 @@ func newReader(c *canvas) *reader {
 	r.edges = sync.OnceValue(func() *raster.Mask { return strongEdges(r.tones()) })
 	radius := func(shade float64) int { return whole(shade / 2 * float64(max(c.size.X, c.size.Y))) }
 	for _, lightWalls := range [2]bool{false, true} {
+		r.painted[lightWalls] = sync.OnceValue(func() *raster.Mask { return r.ground().paint(r.markers(), lightWalls) })
 		// Tones are turned so that the floor is always the light side.
 		tones, trust := r.tones, 1.0
 		if lightWalls {
@@ -98,7 +103,7 @@ func (r *reader) seriesFor(opts Options) (allowed []series) {
 		fixed := func(lightWalls bool) func() []*plan {
 			return func() []*plan {
 				floor := r.where(func(c rgb) bool { return (c.luma()+0.5 >= float32(*opts.Threshold)) != lightWalls })
-				return []*plan{survey(floor, r.edges(), lightWalls)}
+				return []*plan{r.survey(floor, lightWalls)}
 			}
 		}
 		all = []series{{"fixed threshold", false, 1, fixed(false)}, {"fixed threshold", true, 0.85, fixed(true)}}
@@ -123,22 +128,35 @@ func floorSide(floor color.Color) string {
 	return ""
 }
 
+func floorColour(lightWalls bool) color.Color {
+	if lightWalls {
+		return color.Black
+	}
+	return color.White
+}
+
 // newSeries cuts a plane, in which floor is light, at each threshold.
 func (r *reader) newSeries(name string, lightWalls bool, trust float64, makePlane func() *image.Gray) series {
 	return series{name, lightWalls, trust, sync.OnceValue(func() []*plan {
-		plane, edges := makePlane(), r.edges()
+		edges := r.edges()
+		if edges.Count() == 0 {
+			return nil
+		}
+		plane := makePlane()
 		wall, floor := inkLevels(plane, edges)
 		if r.crisp {
-			return []*plan{survey(raster.AtLeast(plane, uint8((wall+floor)/2+1)), edges, lightWalls)}
+			return []*plan{r.survey(raster.AtLeast(plane, uint8((wall+floor)/2+1)), lightWalls)}
 		}
 		plans := make([]*plan, len(cuts))
-		var surveys sync.WaitGroup
+		var surveys errgroup.Group
+		surveys.SetLimit(runtime.GOMAXPROCS(0))
 		for i, cut := range cuts {
-			surveys.Go(func() {
-				plans[i] = survey(raster.AtLeast(plane, uint8(wall+cut*(floor-wall)+0.5)), edges, lightWalls)
+			surveys.Go(func() error {
+				plans[i] = r.survey(raster.AtLeast(plane, uint8(wall+cut*(floor-wall)+0.5)), lightWalls)
+				return nil
 			})
 		}
-		surveys.Wait()
+		_ = surveys.Wait() // a survey cannot fail
 		return plans
 	})}
 }
