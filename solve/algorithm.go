@@ -19,10 +19,10 @@ const (
 
 var algorithmNames = [...]string{BFS: "bfs", DFS: "dfs", Dijkstra: "dijkstra", AStar: "astar", Backtrack: "backtrack"}
 
-// ParseAlgorithm returns the algorithm that String names, in any letter case.
+// ParseAlgorithm returns the algorithm that String names, in any letter case. "a*" is AStar too.
 func ParseAlgorithm(name string) (Algorithm, error) {
 	for a, known := range algorithmNames {
-		if strings.EqualFold(name, known) {
+		if strings.EqualFold(strings.Replace(name, "*", "star", 1), known) {
 			return Algorithm(a), nil
 		}
 	}

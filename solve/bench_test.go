@@ -2,6 +2,7 @@ package solve
 
 import (
 	"fmt"
+	"image"
 	"testing"
 )
 
@@ -25,6 +26,13 @@ func BenchmarkBFS(b *testing.B) {
 	benchmark(b, "wide-550", func() Maze { return widen(labyrinth(69, 0, 1), 14) }, Options{})
 	benchmark(b, "wide-4000", func() Maze { return widen(labyrinth(501, 0, 1), 14) }, Options{})
 	benchmark(b, "room-4000", func() Maze { return field(4000, 0) }, Options{})
+	benchmark(b, "goals-1000", func() Maze {
+		m := field(1000, 0.1)
+		for x := range 999 {
+			m.Goals = append(m.Goals, image.Pt(x, 999))
+		}
+		return m
+	}, Options{})
 	benchmark(b, "spiral-4001", func() Maze { return spiral(4001) }, Options{})
 }
 

@@ -17,9 +17,41 @@ const (
 	sharedRound = 8 << 10
 )
 
-// searchTiles is the plain BFS, for a maze with at most one goal: a wave from each end, until they meet.
-func searchTiles(ctx context.Context, m Maze) (*Result, error) {
-	forward, backward := newWave(m.Grid, m.Start), newWave(m.Grid, m.Goals...)
+// roundAfter is the budget of the round that follows some work.
+func roundAfter(work int) int { return min(max(work/roundShare, shortestRound), longestRound) }
+
+// searchOutwards is the plain BFS for several goals, or none: one wave from the start, until it passes a goal.
+func searchOutwards(ctx context.Context, m Maze) (*Result, error) {
+	w := newWave(m.Grid, m.Start)
+	goals := map[int]uint64{} // by tile
+	for _, goal := range m.Goals {
+		p := w.patchAt(goal)
+		goals[p.tile] |= p.cells
+	}
+	amongGoals := func(p patch) uint64 { return p.cells & goals[p.tile] }
+	for work := 0; len(w.front()) > 0; work += roundAfter(work) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		w.advance(roundAfter(work))
+		if !slices.ContainsFunc(w.log[:w.starts[len(w.starts)-1]], func(p patch) bool { return amongGoals(p) != 0 }) {
+			continue
+		}
+		goal, distance := w.nearest(amongGoals)
+		path := make(Path, distance+1)
+		path[distance] = goal
+		w.retrace(ctx, path, distance, -1, distance)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return &Result{Path: path, Visited: countReached(&w.tiling, &w.tiling)}, nil
+	}
+	return &Result{Visited: countReached(&w.tiling, &w.tiling), Reached: w.reached()}, nil
+}
+
+// searchBothWays is the plain BFS for one goal: a wave from each end, until they meet.
+func searchBothWays(ctx context.Context, m Maze) (*Result, error) {
+	forward, backward := newWave(m.Grid, m.Start), newWave(m.Grid, m.Goals[0])
 	var cores pair
 	defer cores.release()
 	var budget int
@@ -31,7 +63,7 @@ func searchTiles(ctx context.Context, m Maze) (*Result, error) {
 		if len(forward.front()) == 0 {
 			return &Result{Visited: countReached(&forward.tiling, &backward.tiling), Reached: forward.reached()}, nil
 		}
-		budget = min(max(work/roundShare, shortestRound), longestRound)
+		budget = roundAfter(work)
 		cores.run(budget >= sharedRound && len(backward.front()) > 0, advanceForward, advanceBackward)
 		// The backward front cuts every route, unless it has already passed the start.
 		met = backward.reachedOf(backward.patchAt(m.Start)) != 0 ||

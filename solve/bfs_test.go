@@ -20,6 +20,16 @@ func TestPlainBFSMatchesTheReference(t *testing.T) {
 	})
 }
 
+func TestTheNearestOfManyGoalsIsFound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := drawMaze(t, 131, 70)
+		m.Goals = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) image.Point {
+			return image.Pt(rapid.IntRange(0, 130).Draw(t, "x"), rapid.IntRange(0, 69).Draw(t, "y"))
+		}), 2, 40).Draw(t, "goals")
+		check(t, m, Options{}, mustSearch(t, m, Options{}))
+	})
+}
+
 // The waves may run through each other by any amount in their last round.
 func TestWavesMeetOnAShortestRoute(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

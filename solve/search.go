@@ -36,7 +36,8 @@ type Options struct {
 	// are open. BFS cannot weigh moves, so AStar runs in its place.
 	Diagonal bool
 	// BreakWalls is how many walls the route may break through, from 0 to MaxBreakWalls.
-	// Of equally short routes, one with the fewest breaks is chosen.
+	// Of equally short routes, one with the fewest breaks is chosen. A Maze.Crossing makes moves of
+	// many lengths, so AStar then runs in place of BFS, unless the visits are recorded.
 	BreakWalls int
 	// Record fills in Result.Visits. BFS then goes a cell at a time from the start alone, which is slower.
 	Record bool
@@ -77,17 +78,21 @@ func Search(ctx context.Context, m Maze, opts Options) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if opts.Diagonal && opts.Algorithm == BFS {
+	if opts.Algorithm == BFS && (opts.Diagonal || opts.BreakWalls > 0 && m.Crossing != nil && !opts.Record) {
 		opts.Algorithm = AStar
 	}
 	if !m.Grid.Open(m.Start.X, m.Start.Y) {
 		return &Result{Algorithm: opts.Algorithm, Reached: NewGrid(m.Grid.Width, m.Grid.Height)}, nil
 	}
 	m.Goals = slices.DeleteFunc(slices.Clone(m.Goals), func(p image.Point) bool { return !m.Grid.Open(p.X, p.Y) })
-	if opts == (Options{}) && len(m.Goals) <= 1 {
-		return searchTiles(ctx, m)
+	switch {
+	case opts != Options{}:
+		return searchCells(ctx, m, opts)
+	case len(m.Goals) == 1:
+		return searchBothWays(ctx, m)
+	default:
+		return searchOutwards(ctx, m)
 	}
-	return searchCells(ctx, m, opts)
 }
 
 func validate(m Maze, opts Options) error {

@@ -30,22 +30,20 @@ type wave struct {
 	_ [64]byte // two waves run on two cores, and must not share a cache line
 }
 
-// newWave starts a wave from an open cell. With no origin it is a wave that has ended.
-func newWave(g *Grid, origins ...image.Point) *wave {
+// newWave starts a wave from an open cell.
+func newWave(g *Grid, origin image.Point) *wave {
 	w := &wave{tiling: newTiling(g), starts: []int{0, 0}}
 	for column := range w.sideways {
 		w.sideways[column].left, w.sideways[column].right = -1, 1
 	}
 	nextStrip := (w.rows-1)*stripTiles + 1
 	w.sideways[0].left, w.sideways[stripTiles-1].right = -nextStrip, nextStrip
-	for _, origin := range origins {
-		w.even = chequers ^ -uint64((origin.X+origin.Y)&1)
-		w.reserve(0, 1)
-		first := []patch{w.patchAt(origin)}
-		n := w.enter(first, w.log)
-		w.starts[1] = n + w.enter(w.spill(first), w.log[n:])
-		w.noteFront()
-	}
+	w.even = chequers ^ -uint64((origin.X+origin.Y)&1)
+	w.reserve(0, 1)
+	first := []patch{w.patchAt(origin)}
+	n := w.enter(first, w.log)
+	w.starts[1] = n + w.enter(w.spill(first), w.log[n:])
+	w.noteFront()
 	return w
 }
 
