@@ -60,6 +60,21 @@ func (s *sheet) skipTitle(lines []line) []line {
 	return lines
 }
 
+// isProse reports whether a text that could not be read is a document, and not a maze with a slip in it.
+func (s *sheet) isProse(lines []line) bool {
+	// Fewer lines may be a note under a small maze, and more tell nothing new.
+	const fewestProse, sample = 4, 200
+	lines = s.skipTitle(lines)
+	lines = lines[:min(len(lines), sample)]
+	prose := 0
+	for _, l := range lines {
+		if bytes.ContainsRune(l.text, ' ') && s.isTitle(l.text, nil) {
+			prose++
+		}
+	}
+	return prose >= fewestProse && 2*prose > len(lines)
+}
+
 // isTitle tells prose from a first row with a slip in it, which must be reported and not dropped. Prose has
 // two different letters that no maze uses, and is mostly letters if it lines up with the line below.
 func (s *sheet) isTitle(text, next []byte) bool {

@@ -2,6 +2,7 @@ package textmaze
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -33,19 +34,23 @@ func Read(r io.Reader, opts Options) (*Maze, error) {
 	case len(text) > MaxBytes:
 		return nil, fmt.Errorf("%w: the limit is %d MiB", ErrTooLarge, MaxBytes>>20)
 	}
-	s := &sheet{opts: opts, pitch: 1}
-	if err := s.parse(text); err != nil {
+	lines, err := splitLines(text)
+	if err != nil {
 		return nil, err
 	}
-	return s.maze()
+	s := &sheet{opts: opts, pitch: 1}
+	var m *Maze
+	if err = s.parse(lines); err == nil {
+		m, err = s.maze()
+	}
+	if _, faulty := errors.AsType[*SyntaxError](err); faulty && s.isProse(lines) {
+		return nil, fmt.Errorf("%w: most lines are prose", ErrNoMaze)
+	}
+	return m, err
 }
 
 // parse fills the sheet from a text of any format.
-func (s *sheet) parse(text []byte) error {
-	lines, err := splitLines(text)
-	if err != nil {
-		return err
-	}
+func (s *sheet) parse(lines []line) error {
 	if first, ok := findArray(lines); ok {
 		return s.parseArray(lines, first)
 	}
