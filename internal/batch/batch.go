@@ -57,6 +57,8 @@ type Batch struct {
 type output struct {
 	path   string
 	format render.Format
+	// another is set in an output folder, where a second run may take the name first. It claims the next.
+	another func() string
 }
 
 // New finds the inputs, and reports options that cannot go with them or with each other.
@@ -117,7 +119,7 @@ func (b *Batch) addOutput(path string) error {
 		if err != nil {
 			return fmt.Errorf("-o %s: %w (a folder's name ends in /)", path, err)
 		}
-		b.files = append(b.files, output{path, format})
+		b.files = append(b.files, output{path: path, format: format})
 	}
 	return nil
 }

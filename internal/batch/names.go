@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -8,8 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/internal/safefile"
 	"github.com/mazesolve/mazesolve/render"
 )
 
@@ -32,10 +35,13 @@ func pageTag(page int) string {
 	return ".p" + strconv.Itoa(page)
 }
 
-// namer gives out the outputs' names: never one twice, and never an input's.
+// namer gives out the outputs' names: never one twice, never an input's, and never one that another
+// run has used for another input. It is safe for concurrent use.
 type namer struct {
 	inputs   *inputs
 	settings *job.Settings
+
+	mu sync.Mutex
 	// owners holds the input for which each name was claimed.
 	owners map[string]string
 	// listed is the folder that was last looked into, and byStem the names in it.
@@ -49,7 +55,7 @@ func key(path string) string { return strings.ToLower(absolute(path)) }
 // claim takes a name for an input, if it is free.
 func (n *namer) claim(path, input string) bool {
 	k := key(path)
-	if _, taken := n.owners[k]; taken || n.inputs.include(path) {
+	if _, taken := n.owners[k]; taken || n.inputs.include(path) || safefile.OtherOwner(path, input) != "" {
 		return false
 	}
 	n.owners[k] = input
@@ -58,6 +64,8 @@ func (n *namer) claim(path, input string) bool {
 
 // given claims a name that the user chose, with the page's number added.
 func (n *namer) given(path string, page int) (string, error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
 	ext := filepath.Ext(path)
 	path = strings.TrimSuffix(path, ext) + pageTag(page) + ext
 	switch {
@@ -72,6 +80,8 @@ func (n *namer) given(path string, page int) (string, error) {
 
 // derived claims a name in dir for the output of s in its default format.
 func (n *namer) derived(s source, page int, dir string, format render.Format) string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
 	ext := extension(format)
 	short, long := stem(s.path), filepath.Base(s.path)
 	switch {
@@ -82,7 +92,8 @@ func (n *namer) derived(s source, page int, dir string, format render.Format) st
 	}
 	suffix := pageTag(page) + solvedTag + ext
 	first, second := filepath.Join(dir, short+suffix), filepath.Join(dir, long+suffix)
-	if owner := n.owners[key(first)]; owner != "" && filepath.Dir(owner) != filepath.Dir(s.path) {
+	owner := cmp.Or(safefile.OtherOwner(first, s.path), n.owners[key(first)])
+	if owner != "" && filepath.Dir(absolute(owner)) != filepath.Dir(absolute(s.path)) {
 		second = filepath.Join(dir, folderName(filepath.Dir(s.path)), short+suffix) // a namesake from another folder
 	}
 	for _, path := range []string{first, second} {

@@ -161,7 +161,7 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 		return path // claimed by checkNames otherwise
 	}
 	for _, file := range r.files {
-		t.outputs = append(t.outputs, output{name(file.path), file.format})
+		t.outputs = append(t.outputs, output{path: name(file.path), format: file.format})
 	}
 	t.explain = name(r.opts.Explain)
 	if err != nil {
@@ -170,11 +170,12 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 	unnamed := len(r.opts.Outputs) == 0
 	switch {
 	case r.folder != "":
-		t.outputs = append(t.outputs, output{r.names.derived(s, page, filepath.Join(r.folder, s.under), format), format})
+		next := func() string { return r.names.derived(s, page, filepath.Join(r.folder, s.under), format) }
+		t.outputs = append(t.outputs, output{path: next(), format: format, another: next})
 	case r.toStdout, unnamed && format == render.TXT && r.opts.PrintText:
 		t.outcome.Format = format
 	case unnamed && format != render.TXT && !r.opts.NoDefault:
-		t.outputs = append(t.outputs, output{r.names.derived(s, page, filepath.Dir(s.path), format), format})
+		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Dir(s.path), format), format: format})
 	}
 	t.settings = r.opts.Settings
 	if t.outcome.Format != "" {

@@ -2,41 +2,55 @@ package batch
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
 // task is one page, and what is to be made of it.
 type task struct {
 	opts     *Options
 	settings job.Settings
+	name     job.Name
 	page     job.Page
 	outputs  []output
 	explain  string
+	written  []string
 	outcome  Outcome
 }
 
 func (t *task) do(ctx context.Context) Outcome {
-	name, written := t.page.Name, []string{}
-	write := func(path string, fill func(io.Writer) error) error {
-		err := t.opts.Files.Write(path, fill)
-		if err == nil {
-			written = append(written, path)
-		}
-		return err
+	t.name, t.written = t.page.Name, []string{}
+	if err := job.Guard(func() error { return t.solve(ctx) }); err != nil {
+		t.outcome.Result, t.outcome.Solution = t.settings.Failure(t.name, err), nil
 	}
-	if err := job.Guard(func() error { return t.solve(ctx, write) }); err != nil {
-		t.outcome.Result, t.outcome.Solution = t.settings.Failure(name, err), nil
-	}
-	t.outcome.Outputs = written
+	t.outcome.Outputs = t.written
 	return t.outcome
 }
 
+// write makes one output, and notes the name that it got.
+func (t *task) write(o output, fill func(io.Writer) error) (err error) {
+	if o.another == nil {
+		err = t.opts.Files.Write(o.path, fill)
+	} else {
+		err = t.opts.Files.WriteFor(t.name.Input, o.path, fill)
+	}
+	switch {
+	case errors.Is(err, safefile.ErrTaken):
+		o.path = o.another()
+		return t.write(o, fill)
+	case err == nil:
+		t.written = append(t.written, o.path)
+	}
+	return err
+}
+
 // solve drops each stage's data as soon as the next has what it needs, which a giant maze depends on.
-func (t *task) solve(ctx context.Context, write func(string, func(io.Writer) error) error) error {
-	name, pixels := t.page.Name, t.page.Pixels()
-	stage := func(stage string) { t.opts.Stage(name, pixels, stage) }
+func (t *task) solve(ctx context.Context) error {
+	pixels := t.page.Pixels()
+	stage := func(stage string) { t.opts.Stage(t.name, pixels, stage) }
 
 	stage("decoding")
 	maze, err := t.page.Load(ctx)
@@ -46,7 +60,7 @@ func (t *task) solve(ctx context.Context, write func(string, func(io.Writer) err
 	}
 	stage("reading the walls")
 	if t.explain != "" {
-		if err := write(t.explain, func(w io.Writer) error { return maze.Explain(ctx, w, &t.settings) }); err != nil {
+		if err := t.write(output{path: t.explain}, func(w io.Writer) error { return maze.Explain(ctx, w, &t.settings) }); err != nil {
 			return err
 		}
 	}
@@ -65,7 +79,7 @@ func (t *task) solve(ctx context.Context, write func(string, func(io.Writer) err
 	}
 	stage("drawing")
 	for _, o := range t.outputs {
-		if err := write(o.path, func(w io.Writer) error { return solution.Write(ctx, w, o.format) }); err != nil {
+		if err := t.write(o, func(w io.Writer) error { return solution.Write(ctx, w, o.format) }); err != nil {
 			return err
 		}
 	}

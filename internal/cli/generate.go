@@ -26,7 +26,7 @@ import (
 const generateExamples = `  mazesolve generate -o maze.png
   mazesolve generate -o round.png --shape round --ends centre --seed 7
   mazesolve generate -o pixels.png --size 500 --corridor 1 --wall 1 --ends openings
-  mazesolve generate --size 12x6 --loops 0.2 | mazesolve -`
+  mazesolve generate --size 12x6 --loops 0.2 | mazesolve`
 
 // seeds is how many seeds a random one is drawn from: plenty, yet short enough to type again.
 const seeds = 1_000_000
@@ -40,10 +40,13 @@ func (a *app) generateCommand() *cobra.Command {
 		Use:     "generate",
 		Short:   "Make a maze, as a picture or as text",
 		Example: generateExamples,
-		Args:    cobra.NoArgs,
+		Args:    noArguments("name the file with -o"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !cmd.Flags().Changed("seed") {
 				opts.Seed = rand.Uint64N(seeds)
+			}
+			if opts.Ends == "center" {
+				opts.Ends = "centre"
 			}
 			return a.generate(cmd.Context(), opts, outputs)
 		},

@@ -26,11 +26,16 @@ type printer struct {
 	flags   *solveFlags
 	several bool
 	visited bool // say how many cells the search of a picture visited
-	reports []*report.Report
-	tally   tally
+	// meant is the command to try, if any, when the input called missing fails.
+	meant, missing string
+	reports        []*report.Report
+	tally          tally
 }
 
 func (p *printer) print(ctx context.Context, o *batch.Outcome) error {
+	if p.meant != "" && o.Input == p.missing {
+		o.Try = p.meant
+	}
 	p.tally.add(o)
 	for _, r := range p.reports {
 		if err := r.Add(&o.Result, o.Thumbnail); err != nil {
@@ -45,11 +50,9 @@ func (p *printer) print(ctx context.Context, o *batch.Outcome) error {
 
 func (p *printer) printResult(ctx context.Context, o *batch.Outcome) (err error) {
 	switch {
-	case o.Status == job.Kept:
-		return nil
 	case p.flags.json:
 		return printJSON(p.stdout, &o.Result)
-	case o.Status == job.Failed:
+	case o.Status == job.Failed, o.Status == job.Kept:
 		return nil
 	case p.flags.answer != "":
 		_, err = fmt.Fprintln(p.stdout, answer(o.Search, p.flags.answer))
@@ -123,11 +126,12 @@ func (p *printer) line(to *stream, o *batch.Outcome) string {
 
 func (p *printer) printFailure(r *job.Result) {
 	message := fmt.Sprintf("%s %s: %s\n", p.stderr.paint(red, "mazesolve:"), shell.Printable(r.Name()), shell.Printable(r.Error))
+	lead := "  "
 	if r.Try != "" {
-		message += "  try: " + p.stderr.paint(bold, r.Try) + "\n"
+		message, lead = message+"  try: "+p.stderr.paint(bold, r.Try)+"\n", "  or "
 	}
 	if r.Doubtful {
-		message += "  or click the ends in a browser: mazesolve serve\n"
+		message += lead + "click the ends in a browser: mazesolve serve\n"
 	}
 	if len(r.Outputs) > 0 {
 		message += "  wrote " + shell.Printable(strings.Join(r.Outputs, ", ")) + "\n"

@@ -21,7 +21,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:     "serve",
 		Short:   "Open a local page to drop a maze on and click its ends",
 		Example: "  mazesolve serve\n  mazesolve serve --port 8080 --no-browser",
-		Args:    cobra.NoArgs,
+		Args:    noArguments("drop the file on the page"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			listener, err := web.Listen(port)
 			if err != nil {

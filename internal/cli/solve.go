@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+	"github.com/spf13/pflag"
 
 	"github.com/mazesolve/mazesolve/internal/batch"
 	"github.com/mazesolve/mazesolve/internal/job"
@@ -40,8 +39,12 @@ func (a *app) solveCommand() *cobra.Command {
 			return a.solve(cmd, args, &flags)
 		},
 	}
+	cmd.Flags().SetNormalizeFunc(respell)
 	flags.register(cmd)
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok { // shorter than pflag's own wording
+			err = fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
+		}
 		// Parsing stopped at the fault, perhaps before --json.
 		return a.refuse(slices.Contains(os.Args, "--json"), fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath()))
 	})
@@ -56,7 +59,7 @@ func (a *app) refuse(json bool, err error) error {
 	return err
 }
 
-// check reports flags that compete for standard output, and reports of an unknown kind.
+// check reports flags that cannot go together, and reports of an unknown kind.
 func (o *solveFlags) check(cmd *cobra.Command) error {
 	var rivals []string
 	if o.json {
@@ -76,6 +79,9 @@ func (o *solveFlags) check(cmd *cobra.Command) error {
 	if len(rivals) > 1 {
 		return fmt.Errorf("%s and %s cannot go together: each takes all of standard output", rivals[0], rivals[1])
 	}
+	if o.answer != "" && o.SkipExisting {
+		return errors.New("--answer and --skip-existing cannot go together: a maze that is kept has no answer")
+	}
 	for _, path := range o.Reserved {
 		if err := report.Check(path); err != nil {
 			return err
@@ -85,8 +91,9 @@ func (o *solveFlags) check(cmd *cobra.Command) error {
 }
 
 func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error {
+	stdin := bufio.NewReader(os.Stdin)
 	if len(args) == 0 {
-		name, err := a.askForInput()
+		name, err := a.unnamedInput(stdin)
 		if err != nil {
 			return a.refuse(flags.json, err)
 		}
@@ -94,7 +101,7 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 	}
 	progress := &progress{app: a}
 	opts := flags.Options
-	opts.Stdin, opts.Files, opts.Stage = os.Stdin, &a.files, progress.stage
+	opts.Stdin, opts.Files, opts.Stage = stdin, &a.files, progress.stage
 	opts.Routes, opts.NoDefault, opts.PrintText = flags.json, flags.answer != "", !flags.json && flags.answer == ""
 	opts.Thumbnails = slices.ContainsFunc(opts.Reserved, report.IsContactSheet)
 	for _, path := range opts.Outputs {
@@ -105,6 +112,7 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 		return a.refuse(flags.json, err)
 	}
 	p := &printer{app: a, flags: flags, several: work.Several(), visited: cmd.Flags().Changed("algorithm")}
+	p.meant, p.missing = meant(cmd, args), args[len(args)-1]
 	for _, path := range opts.Reserved {
 		r, err := report.New(&a.files, path)
 		if err != nil {
@@ -129,23 +137,4 @@ func (a *app) run(ctx context.Context, work *batch.Batch, p *printer, progress *
 	}
 	a.status = p.tally.status()
 	return p.finish(work.Skipped())
-}
-
-// askForInput asks for a file's name, but only where a person is there to answer.
-func (a *app) askForInput() (string, error) {
-	errNoInput := errors.New("name a picture, a text maze, a folder, or - for standard input (see mazesolve --help)")
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
-		return "", errNoInput
-	}
-	fmt.Fprint(a.stderr, "Maze file: ")
-	line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // Ctrl-D ends the name too
-	name := strings.TrimSpace(line)
-	if _, err := os.Stat(name); err != nil {
-		// A file dragged onto a terminal arrives quoted or escaped.
-		name = strings.ReplaceAll(strings.Trim(name, `'"`), `\ `, " ")
-	}
-	if name == "" {
-		return "", errNoInput
-	}
-	return name, nil
 }

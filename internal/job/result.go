@@ -14,7 +14,7 @@ const (
 	Solved  Status = "solved"
 	NoRoute Status = "no-route"
 	Failed  Status = "error"
-	// Kept is for a maze that was left alone, as its outputs were up to date. Only reports list it.
+	// Kept is for a maze that was left alone, as its outputs were up to date.
 	Kept Status = "kept"
 )
 

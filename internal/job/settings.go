@@ -48,7 +48,9 @@ func (s *Settings) Set(name, value string) (err error) {
 		level, err = ParseInt(value, 0, 255)
 		s.threshold = new(uint8(level))
 	case "algorithm":
-		s.search.Algorithm, err = solve.ParseAlgorithm(value)
+		if s.search.Algorithm, err = solve.ParseAlgorithm(value); err != nil {
+			err = errors.New("want bfs, dfs, dijkstra, astar or backtrack")
+		}
 	case "break-walls":
 		s.search.BreakWalls, err = ParseInt(value, 0, solve.MaxBreakWalls)
 		s.breakWalls = new(s.search.BreakWalls)

@@ -25,7 +25,7 @@ type Writer struct {
 // Write makes the file at path, and the folders above it, from what fill writes.
 // If anything fails, an earlier file of that name stays as it was.
 func (w *Writer) Write(path string, fill func(io.Writer) error) error {
-	return Failure(path, w.write(path, fill))
+	return Failure(path, w.write(path, fill, os.Rename))
 }
 
 // Failure words an error of the file system as a failure to write path. Other errors, and nil, pass through.
@@ -36,7 +36,8 @@ func Failure(path string, err error) error {
 	return err
 }
 
-func (w *Writer) write(path string, fill func(io.Writer) error) error {
+// write fills a scratch file, and has commit give it its name.
+func (w *Writer) write(path string, fill func(io.Writer) error, commit func(scratch, path string) error) error {
 	earlier, err := os.Stat(path)
 	exists := err == nil
 	if exists && !earlier.Mode().IsRegular() {
@@ -57,7 +58,7 @@ func (w *Writer) write(path string, fill func(io.Writer) error) error {
 		_ = file.Chmod(earlier.Mode().Perm())
 	}
 	if err = fillAndClose(file, fill); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = commit(file.Name(), path)
 	}
 	if err != nil {
 		os.Remove(file.Name())
