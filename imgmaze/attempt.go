@@ -79,6 +79,14 @@ func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 		floor = a.bare
 	}
 	floor = floor.Clone()
+	for _, m := range a.markers {
+		// A large patch of colour that is no end may have walls on it.
+		if r.lift == allClutter && m.span() > sameEnd*a.corridor && m != a.ends[0].marker && m != a.ends[1].marker && a.holds(m.centre) {
+			for cell := range cells(m.bounds.Inset(-a.widths(1))) {
+				floor.Set(cell, a.floor.Has(cell))
+			}
+		}
+	}
 	for _, e := range a.ends {
 		if r.lift != clutterAtEnds {
 			break
@@ -122,7 +130,7 @@ func (a *attempt) allows(ctx context.Context, route solve.Path) bool {
 	for _, cell := range a.course.ends {
 		tube.Fill(cellAt(cell).Inset(-a.widths(sameEnd/2)), true)
 	}
-	near := course{tube.Grown(a.widths(0.5) + 1).And(a.course.walk), a.course.ends}
+	near := course{walk: tube.Grown(a.widths(0.5) + 1).And(a.course.walk), ends: a.course.ends}
 	found, err := near.search(ctx)
 	return err == nil && len(found) > 0
 }
@@ -140,7 +148,10 @@ func (a *attempt) confirms(ctx context.Context, b *attempt) bool {
 
 // isShutIn reports whether an end can reach no farther than the next corridor.
 func (a *attempt) isShutIn() bool {
-	for _, cell := range a.course.ends {
+	for i, cell := range a.course.ends {
+		if a.ends[i].marker == nil && a.ends[i].source != Centre {
+			continue
+		}
 		window := cellAt(cell).Inset(-a.widths(widest / 2))
 		near := a.course.walk.Window(window).Components(raster.Sides)
 		if near.Parts[near.At(cell.Sub(window.Min))].Bounds.In(image.Rectangle{Max: window.Size()}.Inset(1)) {

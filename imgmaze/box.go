@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"image"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -22,15 +23,8 @@ func boxPlan(floor *raster.Mask, lightWalls bool) *plan {
 		return nil
 	}
 	p := &plan{floor: floor, bare: floor, box: box, enclosed: true, lightWalls: lightWalls}
-	last := box.Max.Sub(image.Pt(1, 1))
-	sides := [...]side{
-		{box.Min, image.Pt(1, 0), image.Pt(0, 1), box.Dx(), box.Dy()},
-		{box.Min, image.Pt(0, 1), image.Pt(1, 0), box.Dy(), box.Dx()},
-		{image.Pt(box.Min.X, last.Y), image.Pt(1, 0), image.Pt(0, -1), box.Dx(), box.Dy()},
-		{image.Pt(last.X, box.Min.Y), image.Pt(0, 1), image.Pt(-1, 0), box.Dy(), box.Dx()},
-	}
 	solid, branching := 0, 0
-	for _, s := range sides {
+	for _, s := range sidesOf(box) {
 		gaps, open := s.gaps(floor, 0)
 		switch {
 		case len(gaps) <= maxSideGaps && 2*open < s.length:
@@ -62,6 +56,32 @@ func boxPlan(floor *raster.Mask, lightWalls bool) *plan {
 type side struct {
 	corner, along, inward image.Point
 	length, depth         int
+}
+
+func sidesOf(box image.Rectangle) [4]side {
+	last := box.Max.Sub(image.Pt(1, 1))
+	return [...]side{
+		{box.Min, image.Pt(1, 0), image.Pt(0, 1), box.Dx(), box.Dy()},
+		{box.Min, image.Pt(0, 1), image.Pt(1, 0), box.Dy(), box.Dx()},
+		{image.Pt(box.Min.X, last.Y), image.Pt(1, 0), image.Pt(0, -1), box.Dx(), box.Dy()},
+		{image.Pt(last.X, box.Min.Y), image.Pt(0, 1), image.Pt(-1, 0), box.Dy(), box.Dx()},
+	}
+}
+
+// wallCroppedSides returns floor with a wall along each side of the picture that cuts through corridors, or nil if none does.
+func wallCroppedSides(floor *raster.Mask, g gauge) (walled *raster.Mask) {
+	for _, s := range sidesOf(floor.Bounds()) {
+		gaps, open := s.gaps(floor, 1)
+		gaps = slices.DeleteFunc(gaps, func(d door) bool { return d.width < minDoor*g.corridor })
+		if len(gaps) < 3 || 2*open < s.length {
+			continue
+		}
+		if walled == nil {
+			walled = floor.Clone()
+		}
+		walled.Fill(cellAt(s.corner).Union(cellAt(s.corner.Add(s.along.Mul(s.length-1)).Add(s.inward))), false)
+	}
+	return walled
 }
 
 // gaps returns the runs of floor in the line that lies a given depth in from the side, and their total length.

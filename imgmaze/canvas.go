@@ -90,3 +90,6 @@ func (c *canvas) plane(level func(rgb) float32) *image.Gray {
 	})
 	return plane
 }
+
+// isHuge reports whether the canvas is too large to be read in every way.
+func (c *canvas) isHuge() bool { return float64(c.size.X)*float64(c.size.Y) > 3*photoCells }

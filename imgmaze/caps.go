@@ -11,7 +11,7 @@ import (
 // Lengths here are in pitches: a corridor and a wall.
 const (
 	// bodyRadius is that of a brush that fits anywhere in the maze's silhouette but a cap or a corner.
-	bodyRadius = 2.0
+	bodyRadius = 3.5
 	// minJut is how far a cap stands out from the rest.
 	minJut = 0.22
 	// minNook is the radius of the hollow beside a cap.
@@ -34,7 +34,6 @@ func (p *plan) findCaps() {
 	juts := shape.AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
 	floor, walls := floor.Window(frame), p.bare.Window(frame).Invert()
 	for i, beside := range juts.Overlaps(nooks.Grown(whole(minJut*pitch) + 1)) {
-		debugf("JUT %v %v nook=%d ragged=%v", juts.Parts[i].Bounds.Add(frame.Min), juts.Parts[i].Area, beside, p.ragged)
 		if bounds := juts.Parts[i].Bounds; beside == 0 && !widens(shape, bounds.Min.Add(bounds.Max).Div(2), pitch) {
 			continue
 		}
@@ -89,7 +88,6 @@ func (s *scene) usableCaps() []door {
 			return !s.holds(m.centre) && m.prominence >= 2*minWeight && d.at.In(m.bounds.Inset(-s.widths(nearDoor)))
 		})
 	}
-	debugf("CAPS %v", caps)
 	if len(s.doors) == 0 || !marked(s.doors[0]) {
 		return nil
 	}

@@ -13,8 +13,9 @@ import (
 
 // course is what a search may walk on, and between which cells.
 type course struct {
-	walk *raster.Mask
-	ends [2]image.Point
+	// floor is what walk was before its gaps were sealed and its outside barred.
+	walk, floor *raster.Mask
+	ends        [2]image.Point
 }
 
 // sealed returns floor with every gap shut that a brush of this radius cannot pass.
@@ -37,7 +38,7 @@ const (
 // layCourse bars the outside of walk, which it takes over, and joins each end to what is left.
 // floor is the same before any gaps were sealed.
 func (s *scene) layCourse(ctx context.Context, floor, walk *raster.Mask, ends [2]end) (*course, error) {
-	c := &course{walk: walk}
+	c := &course{walk: walk, floor: floor}
 	var ways [2]solve.Path
 	for i, e := range ends {
 		var err error
@@ -120,15 +121,17 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 	if walk.Has(at) && !outside && (e.marker == nil || s.rooms == nil || !s.inPocket(at)) {
 		return solve.Path{at}, nil
 	}
-	if gate, ok := s.nearestGate(at); ok && (outside || s.inPocket(at)) && s.isCap(gate) && distance(gate.at, at) < nearDoor*s.corridor+spanOf(e) {
-		return solve.Path{gate.at}, nil
-	}
+	gate, ok := s.nearestGate(at)
+	byCap := ok && (outside || s.inPocket(at)) && s.isCap(gate) && distance(gate.at, at) < nearDoor*s.corridor+spanOf(e)
 	// The search widens in steps, because the way in is nearly always short.
-	for radius := s.widths(2) + 2; ; radius *= 4 {
+	for radius := s.widths(2) + whole(spanOf(e)) + 2; ; radius *= 4 {
 		window := cellAt(at).Inset(-radius).Intersect(floor.Bounds())
 		way, err := s.wayWithin(ctx, window, floor, walk, at)
 		if err != nil || way != nil {
 			return way, err
+		}
+		if byCap {
+			return solve.Path{gate.at}, nil
 		}
 		if !outside && !s.inPocket(at) || window == floor.Bounds() {
 			return solve.Path{at}, nil
@@ -184,6 +187,15 @@ func (s *scene) wayWithin(ctx context.Context, window image.Rectangle, floor, wa
 		result.Path[i] = result.Path[i].Add(window.Min)
 	}
 	return result.Path, nil
+}
+
+// unseal gives the corridors their full width back, and leaves only a film across each gap that was sealed.
+// Where there was none, the walls are then exactly as read.
+func (c *course) unseal(p *plan) {
+	if p.enclosed {
+		p.barOutside(c.floor)
+	}
+	c.walk.Swell(c.floor)
 }
 
 // search returns a shortest route over the course, which is empty if there is none.

@@ -69,6 +69,10 @@ func (p *plan) findDoors(corridors *raster.Mask) {
 		})
 		p.doors = p.doors[:i+1+len(rest)]
 	}
+	// Along a side with no wall, they are corridors that the edge has cut off.
+	if len(p.doors) > maxSideGaps {
+		clear(p.pockets.Bits)
+	}
 }
 
 // widestOf returns the place, among a sample of cells, with the most room round it.

@@ -1,8 +1,10 @@
 package imgmaze
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 )
 
@@ -11,12 +13,10 @@ var debugf = func(string, ...interface{}) {}
 const (
 	// convincing is the merit from which no further series is tried.
 	convincing = 0.7
-	// plausible is the least merit of an answer that is reported.
-	plausible = 0.15
+	// flawless is the merit from which a drawing needs no second opinion.
+	flawless = 0.9
 	// hopeless is how many series may show no maze before the others are spared.
 	hopeless = 2
-	// sureOfWalls is the least score of a plan that may be said to have no route.
-	sureOfWalls = 0.45
 	// equal is the share of one score from which another is as good.
 	equal = 0.85
 	// peer is the share of the best plan's score from which another plan's opinion counts.
@@ -52,7 +52,7 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 			continue
 		}
 		// Where the likeliest ways show nothing at all, the rest will not either.
-		if heard[s.lightWalls]++; heard[s.lightWalls] > hopeless && *best == nil {
+		if heard[s.lightWalls]++; heard[s.lightWalls] > hopeless && *best == nil || heard[s.lightWalls] > 1 && r.isHuge() {
 			continue
 		}
 		if v := r.hear(ctx, s, opts); v != nil {
@@ -74,7 +74,7 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if best == nil {
 		return nil
 	}
-	if !r.crisp && opts.Threshold == nil && (opts.Floor == nil || floorSide(opts.Floor) != "") && ctx.Err() == nil {
+	if !r.crisp && !(r.flat && best.doubt == "" && best.merit >= flawless) && opts.Threshold == nil && (opts.Floor == nil || floorSide(opts.Floor) != "") && ctx.Err() == nil {
 		if second := r.hear(ctx, r.fitted(best.plan), opts); second != nil {
 			second.debug()
 			best = reconcile(ctx, best, second)
@@ -86,11 +86,22 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if best.err == nil && best.doubt == "" && len(best.route) == 0 && !r.flat && best.isShutIn() {
 		best.doubt = "an end seems shut in, which may be its own colour or shadow"
 	}
-	if best.doubt == "" && opts.Threshold == nil && (best.merit < plausible || len(best.route) == 0 && best.score < sureOfWalls) {
+	if best.err == nil && best.doubt == "" && opts.Threshold == nil && best.score < best.scoreNeeded() {
 		best.doubt = "cannot tell the walls from the floor"
 	}
 	debugf("FINAL %s merit=%.2f score=%.2f", best.series.name, best.merit, best.score)
 	return best
+}
+
+// scoreNeeded is the least score at which a plan's answer is reported. The more the answer rests on the walls alone, the higher it is.
+func (a *attempt) scoreNeeded() float64 {
+	switch {
+	case len(a.route) == 0 || a.ends[0].source == Opening || a.ends[1].source == Opening:
+		return 0.5
+	case a.ends[0].source == Given && a.ends[1].source == Given:
+		return 0.25
+	}
+	return 0.35
 }
 
 func (v *verdict) debug() {
@@ -158,7 +169,7 @@ func (v *verdict) standing() float64 {
 
 // endTrust is less for ends that a misreading of the walls could have made up.
 func (a *attempt) endTrust() float64 {
-	if slices.ContainsFunc(a.ends[:], func(e end) bool { return e.guessed }) {
+	if slices.ContainsFunc(a.ends[:], func(e end) bool { return e.guessed || e.source == Given && e.marker == nil && !a.bare.Has(e.at) }) {
 		return 0.8
 	}
 	return 1
@@ -193,30 +204,22 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 			top = max(top, p.score)
 		}
 	}
-	var attempts []*attempt
-	var best *attempt
-	for i, p := range plans {
-		if p == nil || p.score < peer*top/2 || top == 0 {
-			if p != nil {
-				debugf("%s %v %d: w=%.1f t=%.1f score=%.2f %s", s.name, s.lightWalls, i, p.corridor, p.wall, p.score, p.dbg)
-			}
-			continue
-		}
-		ladder := wornLadder
-		if r.crisp && p.isRectilinear() {
-			ladder = cleanLadder
-		}
-		a := r.try(ctx, p, opts, ladder)
-		debugf("%s %v %d: w=%.1f t=%.1f score=%.2f %s encl=%v doors=%d gates=%d ends=%v%v route=%d rung=%v err=%v", s.name, s.lightWalls, i, p.corridor, p.wall, p.score, p.dbg, p.enclosed, len(p.doors), len(a.gates), a.ends[0].at, a.ends[1].at, len(a.route), a.rung, a.err)
-		if attempts = append(attempts, a); best == nil || a.merit() > best.merit() {
-			best = a
-		}
-	}
-	if best == nil {
+	plans = slices.DeleteFunc(slices.Clone(plans), func(p *plan) bool { return p == nil || p.score < peer*top/2 })
+	if len(plans) == 0 {
 		return nil
 	}
+	attempts := inParallel(plans, func(p *plan) *attempt {
+		if r.crisp && p.isRectilinear() {
+			return r.try(ctx, p, opts, cleanLadder)
+		}
+		return r.try(ctx, p, opts, wornLadder)
+	})
+	for _, a := range attempts { //DBG
+		debugf("%s %v %.2f: w=%.1f t=%.1f score=%.2f %s encl=%v doors=%d gates=%d ends=%v%v route=%d rung=%v err=%v", s.name, s.lightWalls, a.cut, a.corridor, a.wall, a.score, a.dbg, a.enclosed, len(a.doors), len(a.gates), a.ends[0].at, a.ends[1].at, len(a.route), a.rung, a.err) //DBG
+	} //DBG
+	best := slices.MaxFunc(attempts, func(a, b *attempt) int { return cmp.Compare(a.merit(), b.merit()) })
 	v := &verdict{attempt: best, series: s, merit: s.trust * best.merit()}
-	if best.err != nil || len(plans) == 1 {
+	if best.err != nil || len(s.plans()) == 1 {
 		return v
 	}
 	peers := slices.DeleteFunc(attempts, func(a *attempt) bool { return a.err != nil || a.score < peer*best.score || !a.sameEnds(best) })
@@ -229,7 +232,8 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 	// A reading that sees less wall can only add false short cuts, so the route that stands is the one under most wall.
 	peers = slices.DeleteFunc(peers, func(a *attempt) bool { return len(a.route) == 0 })
 	following := func(lead *attempt) []*attempt {
-		return slices.DeleteFunc(slices.Clone(peers), func(a *attempt) bool { return !lead.agrees(ctx, a) })
+		agreeing := inParallel(peers, func(a *attempt) bool { return lead.agrees(ctx, a) })
+		return slices.DeleteFunc(slices.Clone(peers), func(a *attempt) bool { return !agreeing[slices.Index(peers, a)] })
 	}
 	agreed := following(best)
 	longer := slices.IndexFunc(peers[:slices.Index(peers, best)], func(a *attempt) bool {
@@ -242,7 +246,9 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 		}
 	}
 	peers = agreed
-	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return whole(1000 * (a.merit() - b.merit())) })
+	// Of readings that agree and are about as good, the one with the truest edges draws best.
+	fitness := func(a *attempt) float64 { return a.merit() - math.Abs(a.cut-trueCut)/5 }
+	v.attempt = slices.MaxFunc(peers, func(a, b *attempt) int { return cmp.Compare(fitness(a), fitness(b)) })
 	if len(peers) < 2 {
 		v.doubt = unsteady
 	}

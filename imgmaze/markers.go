@@ -22,6 +22,11 @@ type marker struct {
 
 func (m *marker) span() float64 { return float64(max(m.bounds.Dx(), m.bounds.Dy())) }
 
+// isBlot reports whether a patch is solid and stout, as no letter is.
+func (m *marker) isBlot() bool {
+	return m.span() > jpegBlock && float64(m.area) > m.span()*m.span()/2
+}
+
 const (
 	// minOddness is above the colour noise of a phone photo, and below a dull crayon.
 	minOddness = 16
@@ -84,7 +89,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 	patches = slices.Clone(markers)
 	markers = slices.DeleteFunc(markers, func(m *marker) bool {
 		return !c.crisp && slices.ContainsFunc(patches, func(whole *marker) bool {
-			return whole.area > m.area && whole.span() < 8*m.span()+2*jpegBlock && m.centre.In(whole.bounds) && 3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() && 2*whole.odd.length() > m.odd.length()
+			return whole.area > m.area && whole.span() < 8*m.span()+2*jpegBlock && m.centre.In(whole.bounds) && (3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() || 4*distance(m.centre, whole.centre) < m.span()) && 2*whole.odd.length() > m.odd.length()
 		})
 	})
 	markers = markers[:min(len(markers), maxMarkers/4)]
@@ -166,7 +171,7 @@ func joinLetters(markers []*marker) []*marker {
 		for j := i + 1; j < len(markers); j++ {
 			a, b := markers[i], markers[j]
 			gap := int(letterGap*min(max(sizes[a], sizes[b]), 3*min(sizes[a], sizes[b]))) + 1
-			if max(sizes[a], sizes[b]) > maxLetterRatio*min(sizes[a], sizes[b])+jpegBlock || a.odd.like(b.odd) < sameHue || b.odd.length() < 0.45*a.odd.length() || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
+			if a.isBlot() || b.isBlot() || max(sizes[a], sizes[b]) > maxLetterRatio*min(sizes[a], sizes[b])+jpegBlock || a.odd.like(b.odd) < sameHue || b.odd.length() < 0.45*a.odd.length() || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
 				continue
 			}
 			a.centre = a.centre.Mul(a.area).Add(b.centre.Mul(b.area)).Div(a.area + b.area)

@@ -58,7 +58,11 @@ func (s *scene) isStain(m *marker) bool {
 
 // strayPair returns the picture's only two markers, if convention pairs them, though one stands far from any way in.
 func (s *scene) strayPair() (pair [2]end, ok bool) {
-	strong := slices.DeleteFunc(slices.Clone(s.markers), func(m *marker) bool { return m.prominence < 2*minWeight })
+	least := 1.25 * minWeight
+	for _, m := range s.markers {
+		least = max(least, m.prominence/3)
+	}
+	strong := slices.DeleteFunc(slices.Clone(s.markers), func(m *marker) bool { return m.prominence < least })
 	if len(strong) != 2 || len(s.doors) == 0 || !slices.ContainsFunc(strong, s.isWellInside) {
 		return pair, false
 	}

@@ -74,16 +74,21 @@ func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
 	if full.flat {
 		limit = drawingCells
 	}
-	for scale := int(math.Ceil(math.Sqrt(float64(size.X) * float64(size.Y) / limit))); ; scale = (scale + 1) / 2 {
-		r := p.reader(scale)
-		v := r.judge(ctx, opts)
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	scale := int(math.Ceil(math.Sqrt(float64(size.X) * float64(size.Y) / limit)))
+	r := p.reader(scale)
+	v := r.judge(ctx, opts)
+	for ctx.Err() == nil && r.scale > 1 && (v == nil || v.corridor < fineCorridor) && !r.isHuge() {
+		finer := p.reader((r.scale + 1) / 2)
+		w := finer.judge(ctx, opts)
+		if v != nil && (w == nil || w.score < equal*v.score) {
+			break
 		}
-		if scale == 1 || v != nil && v.corridor >= fineCorridor {
-			return r.conclude(ctx, v, opts)
-		}
+		r, v = finer, w
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r.conclude(ctx, v, opts)
 }
 
 func (p *Picture) reader(scale int) *reader {
@@ -108,9 +113,8 @@ func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attem
 		return v.attempt, v.err
 	case v.doubt != "":
 		return v.attempt, &UnclearError{Reason: v.doubt, Try: v.suggestion()}
-	case r.flat:
-		return r.exact(ctx, v, opts), nil
 	}
+	v.course.unseal(v.plan)
 	return v.attempt, nil
 }
 
@@ -131,24 +135,6 @@ func (a *attempt) suggestion() Suggestion {
 	}
 	start, goal := a.canvas.pixel(a.course.ends[0]), a.canvas.pixel(a.course.ends[1])
 	return Suggestion{Start: &start, End: &goal, Floor: side, Threshold: &threshold}
-}
-
-// exact returns a drawing's route on its walls as they are drawn, with nothing sealed, provided that this opens no short cut.
-func (r *reader) exact(ctx context.Context, v *verdict, opts Options) *attempt {
-	plans := r.seriesFor(Options{Floor: floorColour(v.lightWalls)})[0].plans()
-	if v.rung.seal == 0 || len(v.route) == 0 {
-		return v.attempt
-	}
-	candidates := []*plan{v.plan}
-	if len(plans) == len(cuts) && plans[middleCut] != nil && opts.Threshold == nil {
-		candidates = []*plan{plans[middleCut], v.plan}
-	}
-	for _, p := range candidates {
-		if a := r.try(ctx, p, opts, []rung{{0, v.rung.lift, 1}}); a.err == nil && len(a.route) > 0 && a.sameEnds(v.attempt) && a.agrees(ctx, v.attempt) {
-			return a
-		}
-	}
-	return v.attempt
 }
 
 // tryField joins two given points in a drawing that is nothing like a maze, such as a map of obstacles.

@@ -27,6 +27,8 @@ type plan struct {
 	// pockets are the rooms that are mere bays in the outline.
 	pockets    *raster.Mask
 	lightWalls bool
+	// cut is the threshold that the reading was made at. See cuts.
+	cut float64
 	// caps are the openings that a drawn loop has shut. They are sought only where there are fewer than two doors.
 	caps   []door
 	ragged bool
@@ -66,6 +68,8 @@ const (
 	remeasure = 1.4
 	// minScore is below that of any maze.
 	minScore = 0.06
+	// Below the score cropSuspect, the maze may be cut off by the picture's edge; it is if that makes it clearlyBetter.
+	cropSuspect, clearlyBetter = 0.55, 1.2
 	// beyondCompare is the score from which no other corridor width is tried.
 	beyondCompare = 0.8
 	// maxOpenShare of an outer wall may be openings. With more, there is no outer wall to speak of.
@@ -84,11 +88,18 @@ func (r *reader) survey(read *raster.Mask, lightWalls bool) *plan {
 			p = q
 		}
 	}
+	if p != nil && (len(p.doors) > 2 || !p.enclosed || p.score < cropSuspect) {
+		if walled := wallCroppedSides(floor, p.gauge); walled != nil {
+			if q := surveyWith(walled, edges, p.gauge); q != nil && q.score > clearlyBetter*p.score {
+				p = q
+			}
+		}
+	}
 	if p == nil || p.score < minScore {
 		return nil
 	}
 	p.floor, p.lightWalls = read, lightWalls
-	if len(p.doors) < 2 && p.enclosed && p.score > plausible {
+	if len(p.doors) < 2 && p.enclosed && p.score > cropSuspect/2 {
 		p.findCaps()
 	}
 	return p
@@ -148,6 +159,8 @@ func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
 
 	// Read the wrong way round, a maze has thick walls and an outline full of gaps.
 	thin := math.Pow(min(p.corridor/p.wall, 1), 0.4)
+	walls := p.bare.Clone().Invert()
+	thin *= 1 - 0.4*share(walls.Opened(p.widths(1)+whole(p.wall)).Count(), walls.Count())
 	sealed := 0.5 + 0.5/(1+0.25*float64(max(len(p.doors)-2, 0)))
 	p.dbg = fmt.Sprintf("[r%.2f e%.2f c%.2f s%.2f x%.2f t%.2f d%.2f]", reach, even, cohesion, sharp, explained, thin, sealed)
 	return reach * math.Sqrt(even) * cohesion * sharp * math.Sqrt(explained) * thin * sealed

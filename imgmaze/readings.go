@@ -3,10 +3,7 @@ package imgmaze
 import (
 	"image"
 	"image/color"
-	"runtime"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -22,10 +19,14 @@ type series struct {
 }
 
 // cuts are the thresholds of a series, as shares of the way from the wall's level to the floor's.
-var cuts = [...]float64{0.88, 0.76, 0.62, 0.48, 0.32, 0.16}
+// In a fitted series every wall is as dark as any other, so the fine steps are where the faintest parts of them fade.
+var (
+	cuts       = []float64{0.88, 0.76, 0.62, 0.48, 0.32, 0.16}
+	fittedCuts = []float64{0.87, 0.82, 0.76, 0.69, 0.61, 0.5, 0.35}
+)
 
-// middleCut is the one that puts a soft edge where the eye sees it.
-const middleCut = 3
+// trueCut puts a soft edge where the eye sees it.
+const trueCut = 0.5
 
 const (
 	// Shade is whatever is darker than its surroundings and wider than these shares of the picture's longer side.
@@ -70,11 +71,11 @@ func newReader(c *canvas) *reader {
 		if lightWalls {
 			tones, trust = sync.OnceValue(func() *image.Gray { return negative(r.tones()) }), 0.85
 		}
-		even := r.newSeries("even light", lightWalls, trust, tones)
-		broad := r.newSeries("broad shade", lightWalls, trust, func() *image.Gray { return evenOut(tones(), radius(broadShade)) })
-		vast := r.newSeries("vast shade", lightWalls, 0.95*trust, func() *image.Gray { return evenOut(tones(), radius(vastShade)) })
-		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, func() *image.Gray { return evenOut(tones(), radius(fineShade)) })
-		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, func() *image.Gray {
+		even := r.newSeries("even light", lightWalls, trust, cuts, tones)
+		broad := r.newSeries("broad shade", lightWalls, trust, cuts, func() *image.Gray { return evenOut(tones(), radius(broadShade)) })
+		vast := r.newSeries("vast shade", lightWalls, 0.95*trust, cuts, func() *image.Gray { return evenOut(tones(), radius(vastShade)) })
+		fine := r.newSeries("fine shade", lightWalls, 0.9*trust, cuts, func() *image.Gray { return evenOut(tones(), radius(fineShade)) })
+		bold := r.newSeries("bold strokes", lightWalls, 0.7*trust, cuts, func() *image.Gray {
 			return raster.FillDark(tones(), max(radius(fineShade), 1))
 		})
 		if c.crisp {
@@ -94,7 +95,7 @@ func (r *reader) seriesFor(opts Options) (allowed []series) {
 	if opts.Floor != nil && side == "" {
 		floor := rgbOf(opts.Floor)
 		lightWalls := floor.minus(r.dark).length() < floor.minus(r.light).length()
-		return []series{r.newSeries("floor colour", lightWalls, 1, func() *image.Gray {
+		return []series{r.newSeries("floor colour", lightWalls, 1, cuts, func() *image.Gray {
 			return r.plane(func(c rgb) float32 { return 255 - c.minus(floor).length()/2 })
 		})}
 	}
@@ -128,15 +129,8 @@ func floorSide(floor color.Color) string {
 	return ""
 }
 
-func floorColour(lightWalls bool) color.Color {
-	if lightWalls {
-		return color.Black
-	}
-	return color.White
-}
-
 // newSeries cuts a plane, in which floor is light, at each threshold.
-func (r *reader) newSeries(name string, lightWalls bool, trust float64, makePlane func() *image.Gray) series {
+func (r *reader) newSeries(name string, lightWalls bool, trust float64, cuts []float64, makePlane func() *image.Gray) series {
 	return series{name, lightWalls, trust, sync.OnceValue(func() []*plan {
 		edges := r.edges()
 		if edges.Count() == 0 {
@@ -147,17 +141,13 @@ func (r *reader) newSeries(name string, lightWalls bool, trust float64, makePlan
 		if r.crisp {
 			return []*plan{r.survey(raster.AtLeast(plane, uint8((wall+floor)/2+1)), lightWalls)}
 		}
-		plans := make([]*plan, len(cuts))
-		var surveys errgroup.Group
-		surveys.SetLimit(runtime.GOMAXPROCS(0))
-		for i, cut := range cuts {
-			surveys.Go(func() error {
-				plans[i] = r.survey(raster.AtLeast(plane, uint8(wall+cut*(floor-wall)+0.5)), lightWalls)
-				return nil
-			})
-		}
-		_ = surveys.Wait() // a survey cannot fail
-		return plans
+		return inParallel(cuts, func(cut float64) *plan {
+			p := r.survey(raster.AtLeast(plane, uint8(wall+cut*(floor-wall)+0.5)), lightWalls)
+			if p != nil {
+				p.cut = cut
+			}
+			return p
+		})
 	})}
 }
 
@@ -201,7 +191,7 @@ func (r *reader) fitted(p *plan) series {
 	if s, ok := r.fits[p]; ok {
 		return s
 	}
-	r.fits[p] = r.newSeries("fitted", p.lightWalls, 1, func() *image.Gray {
+	r.fits[p] = r.newSeries("fitted", p.lightWalls, 1, fittedCuts, func() *image.Gray {
 		tones := r.tones()
 		if p.lightWalls {
 			tones = negative(tones)

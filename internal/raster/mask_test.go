@@ -154,3 +154,22 @@ func TestFillDarkMatchesAPlainClosing(t *testing.T) {
 		}
 	})
 }
+
+func TestSwellKeepsPartsAndHoles(t *testing.T) {
+	topology := func(m *Mask) [2]int {
+		return [2]int{len(m.Components(Sides).Parts), len(m.Window(m.Bounds().Inset(-1)).Invert().Components(Corners).Parts)}
+	}
+	gained := 0
+	eachMask(func(walls *Mask, _ *rand.Rand) {
+		room := walls.Invert()
+		core := room.Shrunk(1)
+		swollen := core.Clone().Swell(room)
+		if topology(swollen) != topology(core) || swollen.Overlap(room) != swollen.Count() || swollen.Overlap(core) != core.Count() {
+			t.Fatalf("on %v: parts and holes %v, want %v, within the room", room.Bounds(), topology(swollen), topology(core))
+		}
+		gained += swollen.Count() - core.Count()
+	})
+	if gained == 0 {
+		t.Fatal("nothing grew")
+	}
+}
