@@ -9,8 +9,11 @@ import (
 // walker is a visit on the front of a sweep: its cell in the low half, and its route's last stop in the high.
 type walker int64
 
-func (w walker) cell() int32     { return int32(w) }
-func (w walker) previous() int32 { return int32(w >> 32) }
+func (w walker) cell() int32 { return int32(w) }
+
+func (w walker) stop(credit uint8) stop {
+	return stop{cell: w.cell(), previous: int32(w >> 32), credit: credit}
+}
 
 // sweep is bestFirst for the contest problem: BFS with straight moves, where each wall cell is one break.
 // It is several times as fast, as it needs no queue and hardly branches on the grid.
@@ -31,26 +34,32 @@ func (b *board) sweep(ctx context.Context) ([]stop, error) {
 	// front[c] holds the walkers with credit c.
 	front, next := make([][]walker, origin.credit+1), make([][]walker, origin.credit+1)
 	front[origin.credit] = []walker{walker(origin.cell)}
-	richest, poorest, underfoot := origin.credit, origin.credit, b.terrain[origin.cell]
-	var arrivals []walker
-	for distance := 1; richest >= poorest; distance++ {
-		noting := distance%waypointGap == 0
-		if (noting || len(arrivals) > waypointGap) && ctx.Err() != nil {
+	// No goal need be looked for until a route through open ground could have reached one.
+	richest, poorest, soonest := origin.credit, origin.credit, int(b.estimate(origin.cell))
+	for distance, width := 0, 0; richest >= poorest; distance++ {
+		noting := (distance+1)%waypointGap == 0
+		if (noting || width > waypointGap) && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		for credit := richest; credit >= poorest && (noting || underfoot&goalFlag != 0); credit-- {
-			for i, w := range front[credit] {
-				here := stop{cell: w.cell(), previous: w.previous(), credit: credit}
-				if b.isGoal(here.cell) {
-					return stops.route(here), nil
+		width = 0
+		for credit := richest; credit >= poorest; credit-- {
+			walkers := front[credit]
+			if distance >= soonest {
+				if i := slices.IndexFunc(walkers, func(w walker) bool { return b.isGoal(w.cell()) }); i >= 0 {
+					return stops.route(walkers[i].stop(credit)), nil
 				}
-				front[credit][i], stops = walker(len(stops))<<32|walker(here.cell), append(stops, here)
 			}
+			for i := 0; noting && i < len(walkers); i++ {
+				walkers[i], stops = walker(len(stops))<<32|walker(walkers[i].cell()), append(stops, walkers[i].stop(credit))
+			}
+			width += len(walkers)
 		}
 		for credit := richest; credit >= poorest; credit-- {
-			room := 4 * len(front[credit])
-			arrivals = step(b.credit, walker(b.stride), front[credit], credit, slices.Grow(arrivals[:0], room)[:room])
-			underfoot |= sortByToll(b.terrain, arrivals, &next[credit], &next[credit-1])
+			settled := len(next[credit])
+			next[credit] = step(next[credit], front[credit], b.credit, walker(b.stride), uint32(credit))
+			if credit > 1 { // with no break left, nobody has stepped on a wall
+				next[credit], next[credit-1] = demote(b.terrain, next[credit], settled, next[credit-1])
+			}
 			front[credit] = front[credit][:0]
 		}
 		front, next = next, front
@@ -72,14 +81,24 @@ func xor(dst, src []uint8) {
 	}
 }
 
-// step fills arrivals with the moves of some walkers that pass a cell's bar, and raises those bars.
-func step(bars []uint8, stride walker, walkers []walker, credit uint8, arrivals []walker) []walker {
-	n := 0
+// step appends to arrivals the moves of some walkers that pass a cell's bar, and raises those bars.
+func step(arrivals, walkers []walker, bars []uint8, stride walker, credit uint32) []walker {
+	n := len(arrivals)
+	arrivals = slices.Grow(arrivals, 4*len(walkers))
+	return arrivals[:n+stepInto(arrivals[n:cap(arrivals)], walkers, bars, stride, credit)]
+}
+
+// stepInto is step into room that is sure to be enough. It returns how many arrived.
+//
+//go:noinline // in its caller, it would run out of registers
+func stepInto(arrivals, walkers []walker, bars []uint8, stride walker, credit uint32) (n int) {
 	try := func(to walker) {
 		bar := &bars[uint32(to)]
+		gap := int(*bar) - int(credit)
+		passes := gap >> 63 // all ones if it does, and otherwise 0
 		arrivals[n] = to
-		n += oneIf(credit > *bar)
-		*bar = uint8(max(uint32(credit), uint32(*bar))) // at 8 bits, max would branch
+		n -= passes
+		*bar -= uint8(gap & passes)
 	}
 	for _, w := range walkers {
 		try(w + 1)
@@ -87,22 +106,18 @@ func step(bars []uint8, stride walker, walkers []walker, credit uint8, arrivals 
 		try(w - 1)
 		try(w - stride)
 	}
-	return arrivals[:n]
+	return n
 }
 
-// sortByToll appends the arrivals on open cells to one list and those on walls to another. It returns the
-// union of their terrain.
-func sortByToll(terrain []uint8, arrivals []walker, toOpen, toWalled *[]walker) (underfoot uint8) {
-	open := slices.Grow(*toOpen, len(arrivals))
-	walled := slices.Grow(*toWalled, len(arrivals))
-	i, j := len(open), len(walled)
-	open, walled = open[:cap(open)], walled[:cap(walled)]
-	for _, w := range arrivals {
-		ground := terrain[uint32(w)]
-		underfoot |= ground
-		open[i], walled[j] = w, w
-		i, j = i+int(^ground&wall), j+int(ground&wall)
+// demote moves the walkers that stand on walls, from some index on, to the list of those with less credit.
+func demote(terrain []uint8, walkers []walker, from int, poorer []walker) (_, _ []walker) {
+	i, j := from, len(poorer)
+	poorer = slices.Grow(poorer, len(walkers)-from)
+	poorer = poorer[:cap(poorer)]
+	for _, w := range walkers[from:] {
+		toll := int(terrain[uint32(w)] & wall)
+		walkers[i], poorer[j] = w, w
+		i, j = i+1-toll, j+toll
 	}
-	*toOpen, *toWalled = open[:i], walled[:j]
-	return underfoot
+	return walkers[:i], poorer[:j]
 }
