@@ -59,18 +59,21 @@ func (s *bestFirst) run(ctx context.Context, origin stop) ([]stop, error) {
 	s.queue.reset()
 	s.enqueue(origin.cell, origin.credit, 0, 0)
 	for work := 1; ; work++ {
-		if work%cancelInterval == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if work%cancelInterval == 0 {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			s.queue.weed(s.outdone)
 		}
 		// Among equals, the newest takes A* straight across a room, and the oldest keeps BFS in its usual order.
 		next, ok := s.queue.pop(s.guided)
 		if !ok {
 			return nil, nil
 		}
-		credit, distance := ^uint8(next.key), int64(next.key>>8)
-		if credit <= s.credit[next.cell] {
+		if s.outdone(next) {
 			continue
 		}
+		credit, distance := ^uint8(next.key), int64(next.key>>8)
 		if s.guided {
 			distance -= s.estimate(next.cell)
 		}
@@ -93,6 +96,9 @@ func (s *bestFirst) run(ctx context.Context, origin stop) ([]stop, error) {
 		}
 	}
 }
+
+// outdone reports whether an entry's cell has been visited with as much in hand.
+func (s *bestFirst) outdone(e entry) bool { return ^uint8(e.key) <= s.credit[e.cell] }
 
 func (s *bestFirst) enqueue(cell int32, credit uint8, distance int64, previous int32) {
 	if s.guided {

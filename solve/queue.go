@@ -1,6 +1,9 @@
 package solve
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // entry is a visit that waits its turn.
 type entry struct {
@@ -17,13 +20,14 @@ type queue struct {
 	buckets [65][]entry
 	filled  uint64 // bit i-1 is set if buckets[i] has entries
 	taken   int    // entries already taken from the front of buckets[0]
+	weeded  int    // entries that were left by the last weeding
 }
 
 func (q *queue) reset() {
 	for i := range q.buckets {
 		q.buckets[i] = q.buckets[i][:0]
 	}
-	q.least, q.filled, q.taken = 0, 0, 0
+	q.least, q.filled, q.taken, q.weeded = 0, 0, 0, 0
 }
 
 func (q *queue) push(e entry) {
@@ -65,4 +69,23 @@ func (q *queue) refill() bool {
 		q.push(e)
 	}
 	return true
+}
+
+// weed drops the entries that are no longer wanted, once the queue has doubled since it last did.
+// A* leaves behind one or two for every cell that it visits, which would take far more room than the grid.
+func (q *queue) weed(unwanted func(entry) bool) {
+	waiting := 0
+	for _, entries := range q.buckets[1:] {
+		waiting += len(entries)
+	}
+	if waiting <= 2*q.weeded {
+		return
+	}
+	q.weeded = 0
+	for i := 1; i < len(q.buckets); i++ {
+		if q.buckets[i] = slices.DeleteFunc(q.buckets[i], unwanted); len(q.buckets[i]) == 0 {
+			q.filled &^= 1 << (i - 1)
+		}
+		q.weeded += len(q.buckets[i])
+	}
 }

@@ -207,6 +207,20 @@ func TestEverySearchMatchesTheReference(t *testing.T) {
 	}
 }
 
+// A search this large weeds its queue many times over.
+func TestGuidedCrossingsMatchThePlainSearch(t *testing.T) {
+	m := widen(labyrinth(61, 0, 1), 10)
+	m.Crossing = straightAcross(m.Grid)
+	for _, k := range []int{2, 8, MaxBreakWalls} {
+		got, want := mustSearch(t, m, Options{BreakWalls: k}), mustSearch(t, m, Options{BreakWalls: k, Record: true})
+		checkPath(t, m, Options{BreakWalls: k}, got)
+		if got.Algorithm != AStar || want.Algorithm != BFS || len(got.Path) != len(want.Path) || len(got.Broken) != len(want.Broken) {
+			t.Errorf("K=%d: %v has %d cells and %d breaks, and %v has %d and %d",
+				k, got.Algorithm, len(got.Path), len(got.Broken), want.Algorithm, len(want.Path), len(want.Broken))
+		}
+	}
+}
+
 // Routes longer than waypointGap are put together from legs.
 func TestLongRoutesMatchTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
