@@ -18,6 +18,8 @@ type drawing struct {
 	posts posts
 	rows  []row
 	width int
+	// markers holds the column of the text for each cell of the grid that has a marker on its middle line.
+	markers map[image.Point]int
 }
 
 // middle returns the row or column of the text for one of the grid: a post's own, or midway between two.
@@ -64,7 +66,7 @@ func evenlySpaced(places []int) bool {
 
 // parseDrawing rewrites the rows with one symbol for each post, side and cell.
 func (s *sheet) parseDrawing(p posts) error {
-	d := &drawing{p, s.rows, s.width}
+	d := &drawing{p, s.rows, s.width, map[image.Point]int{}}
 	s.format, s.drawing, s.width = Drawing, d, 2*len(p.columns)-1
 	s.rows = make([]row, 2*len(p.rows)-1)
 	for y := range s.rows {
@@ -78,9 +80,13 @@ func (s *sheet) parseDrawing(p posts) error {
 			if symbol == ' ' {
 				continue
 			}
-			if !s.draw(image.Pt(between(p.columns, x), between(p.rows, y)), symbol) {
+			cell := image.Pt(between(p.columns, x), between(p.rows, y))
+			if !s.draw(cell, symbol) {
 				indent := len([]rune(string(r.line.text))) - len(r.cells)
 				return &SyntaxError{Line: r.line.number, Column: indent + x + 1, Reason: quote(s.character(symbol)) + " does not belong here in a drawing"}
+			}
+			if cell.X&cell.Y&1 == 1 && s.at(cell) == symbol && y == middle(p.rows, cell.Y) {
+				d.markers[cell] = x
 			}
 		}
 	}

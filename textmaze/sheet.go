@@ -191,8 +191,13 @@ func (s *sheet) text() []string {
 }
 
 func (s *sheet) locate(cell image.Point) image.Point {
-	if s.drawing != nil {
-		return image.Pt(middle(s.drawing.posts.columns, cell.X), middle(s.drawing.posts.rows, cell.Y))
+	d := s.drawing
+	if d == nil {
+		return image.Pt(cell.X*s.pitch, cell.Y)
 	}
-	return image.Pt(cell.X*s.pitch, cell.Y)
+	x, marked := d.markers[cell]
+	if !marked {
+		x = middle(d.posts.columns, cell.X)
+	}
+	return image.Pt(x, middle(d.posts.rows, cell.Y))
 }

@@ -141,7 +141,7 @@ func (r run) startFile(ctx context.Context, s source, index int) error {
 		case err != nil:
 			t.outcome.Result = r.opts.Settings.Failure(t.page.Name, err)
 			r.enqueue(ctx) <- t.outcome
-		case r.opts.SkipExisting && upToDate(s.path, t.outputs):
+		case r.opts.SkipExisting && t.explain == "" && upToDate(s.path, t.outputs):
 			t.outcome.Result = job.Result{Input: s.path, Page: t.page.Page, Status: job.Kept, Outputs: paths(t.outputs)}
 			r.enqueue(ctx) <- t.outcome
 		default:

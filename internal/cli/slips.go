@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -58,4 +59,16 @@ func respell(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return "color"
 	}
 	return pflag.NormalizedName(name)
+}
+
+// reword shortens pflag's error for a bad value, which repeats the value and may name a Go function.
+func reword(err error) error {
+	bad, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok {
+		return err
+	}
+	if _, ok := errors.AsType[*strconv.NumError](err); ok {
+		return fmt.Errorf("--%s cannot be %q", bad.GetFlag().Name, bad.GetValue())
+	}
+	return fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
 }

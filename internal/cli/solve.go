@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/mazesolve/mazesolve/internal/batch"
 	"github.com/mazesolve/mazesolve/internal/job"
@@ -42,11 +41,8 @@ func (a *app) solveCommand() *cobra.Command {
 	cmd.Flags().SetNormalizeFunc(respell)
 	flags.register(cmd)
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok { // shorter than pflag's own wording
-			err = fmt.Errorf("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
-		}
 		// Parsing stopped at the fault, perhaps before --json.
-		return a.refuse(slices.Contains(os.Args, "--json"), fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath()))
+		return a.refuse(slices.Contains(os.Args, "--json"), fmt.Errorf("%w (see %s --help)", reword(err), cmd.CommandPath()))
 	})
 	return cmd
 }

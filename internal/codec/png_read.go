@@ -142,8 +142,8 @@ func (d *pixelData) Read(p []byte) (int, error) {
 // batch returns room for the nth batch that stays untouched until it has been used.
 func (in *inflater) batch(n, _, size int) []byte {
 	room := &in.batches[n%batchesAhead]
-	*room = slices.Grow((*room)[:0], size)
-	return (*room)[:size]
+	*room = resized(*room, size)
+	return *room
 }
 
 // eachRow calls use for each row in turn, while another goroutine inflates the next rows.

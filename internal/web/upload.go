@@ -3,11 +3,13 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"net/http"
 
+	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/job"
 )
 
@@ -53,7 +55,9 @@ func (s *server) upload(r *http.Request) (reply, error) {
 		answer, err = s.load(r.Context(), file, number)
 		answer.Pages = file.Pages
 	}
-	if err != nil {
+	if limit, ok := errors.AsType[*codec.LimitError](err); ok && limit.Limit == maxPixels {
+		answer.Error = limit.Error() + "; the command line takes larger ones"
+	} else if err != nil {
 		answer.Error = new(job.Settings).Failure(name, err).Error
 	}
 	return jsonReply(answer)
