@@ -3,6 +3,7 @@ package imgmaze
 import (
 	"context"
 	"image"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
@@ -11,11 +12,12 @@ import (
 // attempt is what came of one plan: a route, no route, or the reason that it got no further.
 type attempt struct {
 	*scene
-	ends   [2]end
-	course *course
-	route  solve.Path
-	rung   rung
-	err    error
+	ends     [2]end
+	liftings []lifting
+	course   *course
+	route    solve.Path
+	rung     rung
+	err      error
 }
 
 // rung is one degree of strictness in what may be walked on.
@@ -53,6 +55,11 @@ func (r *reader) try(ctx context.Context, p *plan, opts Options, ladder []rung) 
 	if opts.Start.placed && opts.End.placed && len(p.doors) < 2 && !p.holds(a.ends[0].at) && !p.holds(a.ends[1].at) && r.crisp {
 		open := *p
 		open.enclosed, a.plan = false, &open
+	}
+	for _, e := range a.ends {
+		if e.marker != nil {
+			a.liftings = append(a.liftings, a.lift(e.marker))
+		}
 	}
 	var strictest *course
 	for _, a.rung = range ladder {
@@ -97,13 +104,8 @@ func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 			}
 		}
 	}
-	for _, e := range a.ends {
-		if e.marker == nil {
-			continue
-		}
-		for _, cell := range a.lift(floor, e.marker) {
-			floor.Set(cell, r.seal == 0 && r.lift != noClutter)
-		}
+	for _, l := range a.liftings {
+		l.apply(floor, r.seal > 0 || r.lift == noClutter)
 	}
 	return a.layCourse(ctx, floor, sealed(floor, int(r.seal*a.corridor/2)), a.ends)
 }
@@ -159,4 +161,16 @@ func (a *attempt) isShutIn() bool {
 		}
 	}
 	return false
+}
+
+// crossesBlank reports whether the route, away from its ends, crosses a clearing in a maze that is otherwise all corridors.
+func (a *attempt) crossesBlank() bool {
+	const clearing, endZone, denseFrom, maxClear = 1.4, 5, 14, 0.15 // all but the last in corridor widths
+	if len(a.route) == 0 || min(a.box.Dx(), a.box.Dy()) < a.widths(denseFrom) {
+		return false
+	}
+	blank := a.bare.Clone().And(a.inside).Opened(a.widths(clearing))
+	return share(blank.Count(), a.inside.Count()) < maxClear && slices.ContainsFunc(a.route, func(cell image.Point) bool {
+		return blank.Has(cell) && min(distance(cell, a.ends[0].at), distance(cell, a.ends[1].at)) > endZone*a.corridor
+	})
 }

@@ -24,17 +24,21 @@ const maxNooks = 5
 // findCaps finds the openings that a small drawn loop has shut. A cap juts out of the maze's silhouette
 // as a corner does, but has a hollow beside it. A ragged outline has such places all round.
 func (p *plan) findCaps() {
-	pitch, floor := p.corridor+p.wall, p.rooms.Select(func(i int) bool { return i == p.main })
+	pitch, floor := p.corridor+p.wall, p.main.Clone()
 	frame := p.box.Inset(-1)
 	shape := traceOutline(p.bare.Clone().Invert().Or(floor), 1+int(p.corridor*penGap)).Window(frame)
 	body := shape.Opened(whole(bodyRadius * pitch))
+	if 5*body.Count() < 4*shape.Count() {
+		// The maze is small, or a narrow shape.
+		body = shape.Opened(whole(bodyRadius * pitch / 2))
+	}
 	nooks := shape.Closed(whole(bodyRadius * pitch)).AndNot(shape).Opened(whole(minNook * pitch))
 	p.ragged = len(nooks.Components(raster.Corners).Parts) > maxNooks
 
 	juts := shape.AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
 	floor, walls := floor.Window(frame), p.bare.Window(frame).Invert()
 	for i, beside := range juts.Overlaps(nooks.Grown(whole(minJut*pitch) + 1)) {
-		if bounds := juts.Parts[i].Bounds; beside == 0 && !widens(shape, bounds.Min.Add(bounds.Max).Div(2), pitch) {
+		if tip := widestOf(slices.Collect(juts.Points(i)), body, whole(bodyRadius*pitch)); beside == 0 && !widens(shape, tip.at, pitch) {
 			continue
 		}
 		// A cap is a loop round floor, and not a blot on the wall.
@@ -52,7 +56,7 @@ func (p *plan) findCaps() {
 
 // widens reports whether more of a wide circle round a place than of a narrow one lies inside shape. At a corner it is never so.
 func widens(shape *raster.Mask, place image.Point, pitch float64) bool {
-	const steps, near, far, minGain = 72, 1.2, 4, 0.06
+	const steps, near, far, minGain = 72, 1.5, 6, 0.06
 	gain := 0
 	for i := range steps {
 		angle := 2 * math.Pi * float64(i) / steps

@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -34,18 +35,30 @@ func (p *plan) centreRoom() (middleOfRoom image.Point, width float64) {
 	_, nearest := free.Clearance(middle, reach)
 	parts := free.Components(raster.Corners)
 	room := widestOf(slices.Collect(parts.Points(max(parts.At(nearest), 0))), walls, reach)
-	if room.width < minRoom*p.corridor && (room.width < minHub*p.corridor || distance(room.at, middle) >= p.corridor/2) {
+	if room.width < minRoom*p.corridor && (room.width < minHub*p.corridor || distance(room.at, middle) >= p.corridor/2 || !p.isRound(heart)) {
 		return image.Point{}, 0
 	}
 	return room.at.Add(window.Min), room.width
 }
 
+// isRound reports whether the outline is about as far from its heart in every direction.
+func (p *plan) isRound(heart image.Point) bool {
+	const directions, minRatio = 16, 0.8
+	radii := make([]float64, directions)
+	for i := range radii {
+		for p.holds(along(heart, 2*math.Pi*float64(i)/directions, radii[i])) {
+			radii[i]++
+		}
+	}
+	return slices.Min(radii) >= minRatio*slices.Max(radii)
+}
+
 // labyrinthGoal returns the dead end farthest from the entrance, if it lies at the heart of the maze.
 func (p *plan) labyrinthGoal(entrance image.Point) (image.Point, bool) {
-	if p.rooms == nil {
+	if p.main == nil {
 		return image.Point{}, false
 	}
-	floor := p.rooms.Select(func(i int) bool { return i == p.main })
+	floor := p.main.Clone()
 	last := entrance
 	for queue := []image.Point{entrance}; len(queue) > 0; queue = queue[1:] {
 		last = queue[0]

@@ -31,6 +31,8 @@ func sealed(floor *raster.Mask, radius int) *raster.Mask {
 const (
 	// maxSnap is how far a given point may be from the floor.
 	maxSnap = 0.5
+	// maxDetour is how many times longer than a straight line to the nearest opening the way in may be.
+	maxDetour = 3
 	// laneRadius is the room left round an end that lies outside, and round its way in.
 	laneRadius = 0.6
 )
@@ -55,7 +57,7 @@ func (s *scene) layCourse(ctx context.Context, floor, walk *raster.Mask, ends [2
 			}
 		}
 	}
-	if apart < 2 && s.enclosed && !s.holds(c.ends[0]) && !s.holds(c.ends[1]) {
+	if apart < 2 && s.enclosed && !s.holds(c.ends[0]) && !s.holds(c.ends[1]) || apart < 2 && s.enclosed && len(ways[0])+len(ways[1]) > s.widths(minRoute) {
 		return nil, &UnclearError{Reason: "both ends lie outside the maze, by the same opening", Seen: s.candidates()}
 	}
 	if s.enclosed {
@@ -118,7 +120,7 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 		}
 	}
 	outside := s.enclosed && !s.holds(at)
-	if walk.Has(at) && !outside && (e.marker == nil || s.rooms == nil || !s.inPocket(at)) {
+	if walk.Has(at) && !outside && (e.marker == nil || s.main == nil || !s.inPocket(at)) {
 		return solve.Path{at}, nil
 	}
 	gate, ok := s.nearestGate(at)
@@ -127,14 +129,22 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 	for radius := s.widths(2) + whole(spanOf(e)) + 2; ; radius *= 4 {
 		window := cellAt(at).Inset(-radius).Intersect(floor.Bounds())
 		way, err := s.wayWithin(ctx, window, floor, walk, at)
+		if err == nil && ok && outside && float64(len(way)) > maxDetour*(distance(gate.at, at)+s.corridor+spanOf(e)) {
+			return nil, &UnclearError{Reason: "an end lies outside the maze, and the opening beside it seems shut", Seen: s.candidates()}
+		}
 		if err != nil || way != nil {
 			return way, err
 		}
 		if byCap {
 			return solve.Path{gate.at}, nil
 		}
-		if !outside && !s.inPocket(at) || window == floor.Bounds() {
+		if !outside && !s.inPocket(at) {
 			return solve.Path{at}, nil
+		}
+		if pixel := s.canvas.pixel(at); window == floor.Bounds() && e.source == Given {
+			return nil, badEnd(fmt.Sprintf("the point %d,%d is outside the maze, and no opening leads in", pixel.X, pixel.Y))
+		} else if window == floor.Bounds() {
+			return nil, s.unclear(nil)
 		}
 	}
 }

@@ -30,23 +30,27 @@ const minWing = 12
 // findDoors finds where the outline is floor that leads well into the maze.
 func (p *plan) findDoors(corridors *raster.Mask) {
 	floor := sealed(p.bare, int(p.corridor*minDoor/2)).And(p.inside)
-	p.rooms, p.main = floor.Components(raster.Sides), -1
-	for i, room := range p.rooms.Parts {
-		if p.main < 0 || room.Area > p.rooms.Parts[p.main].Area {
-			p.main = i
-		}
+	rooms := floor.Components(raster.Sides)
+	areas := []int{0, 0}
+	for _, room := range rooms.Parts {
+		areas = append(areas, room.Area)
 	}
+	slices.SortFunc(areas, func(a, b int) int { return b - a })
+	main := slices.IndexFunc(rooms.Parts, func(room raster.Part) bool { return room.Area == areas[0] })
+	p.main = rooms.Select(func(i int) bool { return i == main })
+	p.largest = [2]float64{share(areas[0], floor.Count()), share(areas[1], floor.Count())}
+
 	border := p.inside.Bounds()
 	outside := p.inside.Window(border.Inset(-1)).Invert()
 	edge := outside.Grown(1).Window(border.Add(image.Pt(1, 1))).And(p.inside)
-	deep := p.rooms.Overlaps(p.inside.Clone().AndNot(edge.Grown(p.widths(doorDepth))))
-	narrow := p.rooms.Overlaps(corridors)
-	leadsIn := p.rooms.Select(func(i int) bool {
-		area := p.rooms.Parts[i].Area
-		return i == p.main || deep[i] > 0 && area >= p.rooms.Parts[p.main].Area/minWing && 4*narrow[i] > 3*area
+	deep := rooms.Overlaps(p.inside.Clone().AndNot(edge.Grown(p.widths(doorDepth))))
+	narrow := rooms.Overlaps(corridors)
+	leadsIn := rooms.Select(func(i int) bool {
+		area := rooms.Parts[i].Area
+		return i == main || deep[i] > 0 && area >= areas[0]/minWing && 4*narrow[i] > 3*area
 	})
-	onEdge := p.rooms.Overlaps(edge)
-	p.pockets = p.rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(leadsIn)
+	onEdge := rooms.Overlaps(edge)
+	p.pockets = rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(leadsIn)
 
 	rims, walls, open := leadsIn.And(edge).Components(raster.Corners), p.bare.Clone().Invert(), 0
 	for i, rim := range rims.Parts {
@@ -88,8 +92,8 @@ func widestOf(places []image.Point, walls *raster.Mask, limit int) (widest door)
 
 // inMain reports whether a cell is on the floor that makes up most of the maze.
 func (p *plan) inMain(cell image.Point) bool {
-	if p.rooms == nil {
+	if p.main == nil {
 		return p.floor.Has(cell)
 	}
-	return p.rooms.At(cell) == p.main
+	return p.main.Has(cell)
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// ErrNoMaze means that nothing in the picture looks like a maze.
+var ErrNoMaze = errors.New("found no maze in the picture")
+
 // ErrBadEnd is matched by the error for a given end that lies outside the picture,
 // lies deep in a wall, or names a colour that no marker has.
 var ErrBadEnd = errors.New("bad end")

@@ -15,6 +15,8 @@ type inks struct {
 	flat bool
 	// crisp pictures have, markers apart, just two colours and no blends of them.
 	crisp bool
+	// noise is set where a pixel says nothing of its neighbours.
+	noise bool
 }
 
 const (
@@ -26,6 +28,10 @@ const (
 	crispShare = 0.8
 	// flatShare of the pixels in a flat picture equal their neighbour, or one of the two main colours.
 	flatShare = 0.7
+	// lineWeight is how much more a thin line counts than a step.
+	lineWeight = 6
+	// In noise, neighbours differ by at least noiseShare as much as any two pixels do.
+	noiseShare = 0.9
 	// inkDepth is how much deeper than its mean at edges the dark ink may be.
 	inkDepth = 2
 	// edgeReach is how many pixels a blurred edge takes to reach its full contrast.
@@ -42,18 +48,29 @@ func sampleInks(c *canvas) inks {
 		}
 		return k
 	}
+	reach := max(edgeReach, max(c.size.X, c.size.Y)/200)
 	var total, repeats, pixels float32
+	add := func(a, b rgb, weight float32) {
+		if a.dot(white) > b.dot(white) {
+			a, b = b, a
+		}
+		k.dark, k.light, total = k.dark.plus(a.times(weight)), k.light.plus(b.times(weight)), total+weight
+	}
+	// How far apart the colours of pixels are: next to each other, with one between, and anywhere.
+	var steps [3]float32
 	for _, row := range rows {
-		for x := edgeReach; x < len(row)/4; x++ {
+		at := func(x int) rgb { return over(nrgbaAt(row, x), k.backdrop) }
+		for x, width := reach, len(row)/4; x < width-reach; x++ {
+			here, left, right := at(x), at(x-reach), at(x+reach)
 			if pixels++; nrgbaAt(row, x) == nrgbaAt(row, x-1) {
 				repeats++
 			}
-			a, b := over(nrgbaAt(row, x-edgeReach), k.backdrop), over(nrgbaAt(row, x), k.backdrop)
-			if a.dot(white) > b.dot(white) {
-				a, b = b, a
+			// A thin line counts for more than a step, which may be only the edge of the sheet.
+			fromLeft, fromRight := here.minus(left), here.minus(right)
+			add(here, left, fromLeft.dot(fromLeft)+lineWeight*max(fromLeft.dot(fromRight), 0))
+			for i, other := range [...]rgb{at(x - 1), at(x - 2), at((x + width/2) % width)} {
+				steps[i] += here.minus(other).dot(here.minus(other))
 			}
-			weight := b.minus(a).dot(b.minus(a))
-			k.dark, k.light, total = k.dark.plus(a.times(weight)), k.light.plus(b.times(weight)), total+weight
 		}
 	}
 	if k.flat = repeats >= flatShare*pixels; total == 0 {
@@ -61,6 +78,7 @@ func sampleInks(c *canvas) inks {
 		return k
 	}
 	k.dark, k.light = k.dark.times(1/total), k.light.times(1/total)
+	k.noise = min(steps[0], steps[1]) > noiseShare*steps[2]
 	return k
 }
 

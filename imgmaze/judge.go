@@ -15,6 +15,10 @@ const (
 	convincing = 0.7
 	// flawless is the merit from which a drawing needs no second opinion.
 	flawless = 0.9
+	// mazeLike is the score below which a plan is not worth trying.
+	mazeLike = 0.2
+	// minRoute is the length, in corridor widths, below which a route between ends that were found is no puzzle.
+	minRoute = 4
 	// hopeless is how many series may show no maze before the others are spared.
 	hopeless = 2
 	// equal is the share of one score from which another is as good.
@@ -36,6 +40,9 @@ type verdict struct {
 
 // judge reads the canvas in several ways and returns the most convincing verdict, or nil if no reading shows a maze.
 func (r *reader) judge(ctx context.Context, opts Options) *verdict {
+	if r.noise {
+		return nil
+	}
 	for _, m := range r.markers() {
 		debugf("MARKER %v %v area=%d odd=%.0f %v prom=%.0f rep=%v", m.centre, m.bounds.Size(), m.area, m.odd.length(), m.hue(), m.prominence, m.repeated)
 	}
@@ -86,6 +93,12 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if best.err == nil && best.doubt == "" && len(best.route) == 0 && !r.flat && best.isShutIn() {
 		best.doubt = "an end seems shut in, which may be its own colour or shadow"
 	}
+	if len(best.route) > 0 && len(best.route) < best.widths(minRoute) && !r.crisp && best.ends[0].source != Given && best.ends[1].source != Given {
+		best.doubt = "the ends are too close together to be a maze's"
+	}
+	if best.doubt == "" && !r.flat && best.crossesBlank() {
+		best.doubt = "the route crosses a blank patch, where glare may hide the walls"
+	}
 	if best.err == nil && best.doubt == "" && opts.Threshold == nil && best.score < best.scoreNeeded() {
 		best.doubt = "cannot tell the walls from the floor"
 	}
@@ -115,20 +128,24 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 		better = second
 	}
 	// A worse view of the walls has no say.
-	if first.err != nil || second.err != nil || second.score < equal*first.score || first.score < equal*second.score {
+	if first.err != nil || second.err != nil || second.splitScore < equal*first.splitScore || first.splitScore < equal*second.splitScore {
 		return better
 	}
 	switch solved := [2]bool{len(first.route) > 0, len(second.route) > 0}; {
 	case !first.sameEnds(second.attempt):
-		if first.doubt == "" && second.doubt == "" && first.endTrust() == second.endTrust() && solved[0] == solved[1] {
+		if first.doubt == "" && (second.doubt == "" || second.score > first.score) && first.endTrust() == second.endTrust() && solved[0] == solved[1] {
 			better.doubt = "the ends change with a slightly different reading of the walls"
 		}
 	case solved[0] != solved[1]:
-		if solved[0] && second.doubt == "" && second.score >= first.score {
+		if solved[0] && second.doubt == "" && second.splitScore >= first.splitScore {
+			if first.doubt != "" {
+				return second
+			}
 			first.doubt = "the only route crosses what may be a faint wall"
 			return first
 		}
 	case !solved[0]:
+		better.doubt = cmp.Or(first.doubt, second.doubt)
 	case first.agrees(ctx, second.attempt):
 		if first.doubt != "" && second.doubt == "" {
 			return second
@@ -204,7 +221,7 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 			top = max(top, p.score)
 		}
 	}
-	plans = slices.DeleteFunc(slices.Clone(plans), func(p *plan) bool { return p == nil || p.score < peer*top/2 })
+	plans = slices.DeleteFunc(slices.Clone(plans), func(p *plan) bool { return p == nil || p.score < max(peer*top/2, mazeLike) })
 	if len(plans) == 0 {
 		return nil
 	}

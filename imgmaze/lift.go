@@ -65,17 +65,34 @@ func (g *ground) paint(markers []*marker, lightWalls bool) *raster.Mask {
 	return painted
 }
 
-// lift makes floor of a marker, and returns the cells of any wall that it was painted over.
-func (s *scene) lift(floor *raster.Mask, m *marker) (hidden []image.Point) {
+// lifting is how the floor changes when a marker is lifted off it.
+type lifting struct {
+	// covered is what lay under the marker, from origin on.
+	covered *raster.Mask
+	origin  image.Point
+	// hidden are the cells of any wall that the marker was painted over.
+	hidden []image.Point
+}
+
+// lift works out what lies under a marker.
+func (s *scene) lift(m *marker) lifting {
 	window := m.bounds.Inset(-2*halo - whole(m.span()/3))
-	covered := s.canvas.cover(m, window, s.lightWalls)
+	l := lifting{covered: s.canvas.cover(m, window, s.lightWalls), origin: window.Min}
 	if !s.canvas.crisp {
-		covered.Or(s.outlineOf(covered, floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
+		l.covered.Or(s.outlineOf(l.covered, s.floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
 	}
-	for cell := range covered.Points() {
-		floor.Set(cell.Add(window.Min), true)
+	l.hidden = s.hiddenWalls(l.covered, l.origin, m.centre)
+	return l
+}
+
+// apply makes floor of the marker, and with mend puts back the walls that it hid.
+func (l lifting) apply(floor *raster.Mask, mend bool) {
+	for cell := range l.covered.Points() {
+		floor.Set(cell.Add(l.origin), true)
 	}
-	return s.hiddenWalls(floor, covered, window.Min, m.centre)
+	for _, cell := range l.hidden {
+		floor.Set(cell, !mend)
+	}
 }
 
 // outlineOf returns the line drawn round a marker, if there is one: what is dark on most of its sides, and thinner than a wall.
@@ -89,11 +106,11 @@ func (s *scene) outlineOf(covered, walls *raster.Mask, thickest int) *raster.Mas
 
 // hiddenWalls continues each straight wall that runs under the marker and out at the other side,
 // unless it would pass through the marker's centre: that is a marker standing in a doorway.
-func (s *scene) hiddenWalls(floor, covered *raster.Mask, origin, centre image.Point) (hidden []image.Point) {
+func (s *scene) hiddenWalls(covered *raster.Mask, origin, centre image.Point) (hidden []image.Point) {
 	run, keepOff := max(0.6*s.corridor, 2*s.wall+1), s.corridor/4+s.wall/2
 	runsOn := func(from image.Point, angle float64) bool {
 		for length := 0.0; length < run; length++ {
-			if cell := along(from, angle, length); floor.Has(cell) || !s.holds(cell) {
+			if cell := along(from, angle, length); s.floor.Has(cell) || covered.Has(cell.Sub(origin)) || !s.holds(cell) {
 				return false
 			}
 		}
@@ -101,7 +118,7 @@ func (s *scene) hiddenWalls(floor, covered *raster.Mask, origin, centre image.Po
 	}
 	for shore := range covered.Grown(1).AndNot(covered).Points() {
 		from := shore.Add(origin)
-		for i := 0; i < mendAngles/2 && !floor.Has(from); i++ {
+		for i := 0; i < mendAngles/2 && !s.floor.Has(from); i++ {
 			angle := 2 * math.Pi * float64(i) / mendAngles
 			sin, cos := math.Sincos(angle)
 			if off := centre.Sub(from); math.Abs(float64(off.X)*sin-float64(off.Y)*cos) < keepOff || !runsOn(from, angle+math.Pi) {

@@ -171,11 +171,12 @@ func joinLetters(markers []*marker) []*marker {
 		for j := i + 1; j < len(markers); j++ {
 			a, b := markers[i], markers[j]
 			gap := int(letterGap*min(max(sizes[a], sizes[b]), 3*min(sizes[a], sizes[b]))) + 1
-			if a.isBlot() || b.isBlot() || max(sizes[a], sizes[b]) > maxLetterRatio*min(sizes[a], sizes[b])+jpegBlock || a.odd.like(b.odd) < sameHue || b.odd.length() < 0.45*a.odd.length() || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
+			if a.isBlot() || b.isBlot() || max(sizes[a], sizes[b]) > maxLetterRatio*min(sizes[a], sizes[b])+jpegBlock || a.odd.like(b.odd) < sameHue || b.odd.length() < a.odd.length()/3 || !a.bounds.Inset(-gap).Overlaps(b.bounds) {
 				continue
 			}
 			a.centre = a.centre.Mul(a.area).Add(b.centre.Mul(b.area)).Div(a.area + b.area)
 			a.area, a.bounds = a.area+b.area, a.bounds.Union(b.bounds)
+			sizes[a] = max(sizes[a], sizes[b], float64(min(a.bounds.Dx(), a.bounds.Dy())))
 			markers, j = slices.Delete(markers, j, j+1), i
 		}
 	}

@@ -127,6 +127,7 @@ func (w *wallPieces) plan() *plan {
 
 	nearWalls := walls.Grown(w.widths(penGap) + 1)
 	touching, within := w.Overlaps(nearWalls), w.Overlaps(inside.Grown(w.widths(penGap)+whole(w.wall)))
+	beside := w.Overlaps(inside.Grown(w.widths(speckSpan) + whole(w.boldWall)))
 	belongs := func(i int) bool {
 		piece := w.Parts[i]
 		long := piece.Span() >= w.widths(speckSpan)
@@ -139,8 +140,8 @@ func (w *wallPieces) plan() *plan {
 			stroke := float64(piece.Area) <= thickOrnament*w.wall*distance(size, image.Point{}) && 2*w.edge[i] <= 5*(size.X+size.Y)
 			return long || stroke && touching[i] > 0 && piece.Span() > whole(w.wall)
 		}
-		// What sticks out is outer wall only if it all but meets the rest at both ends. An arrow does so at one.
-		return long && touching[i] > 0 && w.contactSpan(i, nearWalls) >= w.corridor
+		// What sticks out is outer wall only if it all but meets the rest at both ends, or at one and runs beside it. An arrow points away.
+		return long && touching[i] > 0 && (w.contactSpan(i, nearWalls) >= w.corridor || beside[i] == piece.Area && share(w.frontage[i], w.edge[i]) >= 1.5*minFacing)
 	}
 	if walls = w.Select(belongs); walls.Overlap(inside) < walls.Count() {
 		inside = traceOutline(walls, w.widths(ballRadius))

@@ -120,7 +120,7 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 	for i, a := range rivals {
 		for _, b := range rivals[i+1:] {
 			// Two colours in one place are one drawing.
-			if a.centre.In(b.bounds) || b.centre.In(a.bounds) {
+			if a.centre.In(b.bounds) || b.centre.In(a.bounds) || !s.holds(a.centre) && distance(a.centre, b.centre) < minRoute*s.corridor+a.span() {
 				continue
 			}
 			if gate, ok := s.nearestGate(a.centre); ok && !s.holds(a.centre) && s.pointsAt(markerEnd(b.marker), end{at: gate.at}) {

@@ -36,6 +36,8 @@ const (
 	photoCells, drawingCells = 2.2e6, 20e6
 	// A picture is read again, twice as finely, while its corridors are fewer than fineCorridor cells wide.
 	fineCorridor = 9
+	// Below the score surelyMaze, a picture that gives no answer is said to have no maze.
+	surelyMaze = 0.33
 )
 
 // Read is like the function Read.
@@ -58,7 +60,7 @@ func (p *Picture) Read(ctx context.Context, opts Options) (*Maze, error) {
 func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
 	size := p.img.Bounds().Size()
 	if size.X <= 0 || size.Y <= 0 {
-		return nil, &UnclearError{Reason: "the picture is empty"}
+		return nil, ErrNoMaze
 	}
 	for _, e := range [2]End{opts.Start, opts.End} {
 		if e.placed && !e.point.In(image.Rectangle{Max: size}) {
@@ -108,7 +110,9 @@ func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attem
 	}
 	switch {
 	case v == nil:
-		return nil, &UnclearError{Reason: "found no maze in the picture"}
+		return nil, ErrNoMaze
+	case v.score < surelyMaze && (v.err != nil || v.doubt != "") && !opts.Start.placed:
+		return v.attempt, ErrNoMaze
 	case v.err != nil:
 		return v.attempt, v.err
 	case v.doubt != "":
@@ -172,9 +176,7 @@ func (r *reader) tryBox(ctx context.Context, opts Options) *attempt {
 		}
 		for _, m := range a.markers {
 			if m == a.ends[0].marker || m == a.ends[1].marker || m.span() <= p.corridor {
-				for _, cell := range a.lift(floor, m) {
-					floor.Set(cell, false)
-				}
+				a.lift(m).apply(floor, true)
 			}
 		}
 		a.course, a.err = a.layCourse(ctx, floor, floor, a.ends)

@@ -21,9 +21,10 @@ type plan struct {
 	enclosed bool
 	// doors are the openings in the outer wall.
 	doors []door
-	// rooms are the connected parts of the bare floor inside, and main is the largest. A box plan has none.
-	rooms *raster.Components
-	main  int
+	// main is the largest connected part of the floor inside. A box plan has none.
+	main *raster.Mask
+	// largest are the areas of that and of the next largest part, as shares of all.
+	largest [2]float64
 	// pockets are the rooms that are mere bays in the outline.
 	pockets    *raster.Mask
 	lightWalls bool
@@ -35,6 +36,8 @@ type plan struct {
 	dbg    string
 	// score is from 0 to 1 for how much like a maze the plan is.
 	score float64
+	// splitScore is the same, with no penalty for a floor that falls in two.
+	splitScore float64
 }
 
 // holds reports whether a cell is inside the outline.
@@ -135,16 +138,8 @@ func surveyWith(floor, edges *raster.Mask, g gauge) *plan {
 
 // likeness multiplies the ways in which a plan is like a maze, so that failing any one of them sinks it.
 func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
-	if p.main < 0 {
-		return 0
-	}
 	// The floor hangs together, or falls in two where there is no route.
-	areas, total := []int{0}, 0
-	for _, room := range p.rooms.Parts {
-		areas, total = append(areas, room.Area), total+room.Area
-	}
-	slices.Sort(areas)
-	reach := share(areas[len(areas)-1]+areas[len(areas)-2]*2/3, total)
+	reach := p.largest[0] + p.largest[1]*2/3
 
 	// Most of it is corridor, and the walls are long pieces rather than specks.
 	floor := p.bare.Clone().And(p.inside)
@@ -163,5 +158,7 @@ func (p *plan) likeness(w *wallPieces, edges *raster.Mask) float64 {
 	thin *= 1 - 0.4*share(walls.Opened(p.widths(1)+whole(p.wall)).Count(), walls.Count())
 	sealed := 0.5 + 0.5/(1+0.25*float64(max(len(p.doors)-2, 0)))
 	p.dbg = fmt.Sprintf("[r%.2f e%.2f c%.2f s%.2f x%.2f t%.2f d%.2f]", reach, even, cohesion, sharp, explained, thin, sealed)
-	return reach * math.Sqrt(even) * cohesion * sharp * math.Sqrt(explained) * thin * sealed
+	looks := math.Sqrt(even) * cohesion * sharp * math.Sqrt(explained) * thin * sealed
+	p.splitScore = looks * (p.largest[0] + p.largest[1])
+	return reach * looks
 }

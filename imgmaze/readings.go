@@ -172,7 +172,11 @@ func negative(g *image.Gray) *image.Gray {
 
 // evenOut divides tones by the light that falls on the floor round each cell, which removes shade, tables and tinted paper.
 func evenOut(tones *image.Gray, radius int) *image.Gray {
-	light := raster.FillDark(tones, max(radius, 2))
+	return divide(tones, raster.FillDark(tones, max(radius, 2)))
+}
+
+// divide returns tones as a share of light, which it overwrites.
+func divide(tones, light *image.Gray) *image.Gray {
 	var inverse [256]uint32
 	for level := range inverse {
 		inverse[level] = 255 << 16 / uint32(level+blackLevel)
@@ -196,7 +200,12 @@ func (r *reader) fitted(p *plan) series {
 		if p.lightWalls {
 			tones = negative(tones)
 		}
-		return evenWalls(evenOut(tones, whole(max(2*p.wall, 0.75*p.corridor))), p)
+		light := raster.FillDark(tones, whole(max(2*p.wall, 0.75*p.corridor))+1)
+		// What is far darker than the light a little farther off is a mass of wall, and no shadow.
+		for i, broad := range raster.FillDark(tones, p.widths(ornamentSpan)).Pix {
+			light.Pix[i] = max(light.Pix[i], broad/5*2)
+		}
+		return evenWalls(divide(tones, light), p)
 	})
 	return r.fits[p]
 }
@@ -204,7 +213,7 @@ func (r *reader) fitted(p *plan) series {
 // evenWalls stretches each part of an evenly lit plane until its walls are black.
 func evenWalls(plane *image.Gray, p *plan) *image.Gray {
 	// maxGain bounds how much fainter than the usual a wall may be, which keeps bare paper from turning into walls.
-	const maxGain = 3.5
+	const maxGain = 5
 	depth := negative(plane)
 	var onWalls, onFloor raster.Histogram
 	strength := raster.FillDark(depth, p.widths(1.25)+1)

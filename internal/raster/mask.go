@@ -37,7 +37,11 @@ func (m *Mask) Has(p image.Point) bool {
 }
 
 // Set adds p to the set or takes it out. A point outside the bounds is ignored.
-func (m *Mask) Set(p image.Point, in bool) { m.Fill(image.Rect(p.X, p.Y, p.X+1, p.Y+1), in) }
+func (m *Mask) Set(p image.Point, in bool) {
+	if m.Has(p) != in && p.In(m.Bounds()) {
+		m.Bits[p.Y*m.Stride+p.X>>6] ^= 1 << (p.X & 63)
+	}
+}
 
 // Fill adds the pixels of r to the set or takes them out.
 func (m *Mask) Fill(r image.Rectangle, in bool) {
@@ -178,11 +182,12 @@ func (m *Mask) Runs(y int) iter.Seq2[int, int] {
 				x := i<<6 + bits.TrailingZeros64(changes)
 				if start < 0 {
 					start = x
-				} else if yield(start, x) {
-					start = -1
-				} else {
+					continue
+				}
+				if !yield(start, x) {
 					return
 				}
+				start = -1
 			}
 			carry = word >> 63
 		}
