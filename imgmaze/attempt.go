@@ -165,12 +165,13 @@ func (a *attempt) isShutIn() bool {
 
 // crossesBlank reports whether the route, away from its ends, crosses a clearing in a maze that is otherwise all corridors.
 func (a *attempt) crossesBlank() bool {
-	const clearing, endZone, denseFrom, maxClear = 1.4, 5, 14, 0.15 // all but the last in corridor widths
+	const clearing, endZone, denseFrom, maxClear = 1.4, 5, 10, 0.15 // all but the last in corridor widths
 	if len(a.route) == 0 || min(a.box.Dx(), a.box.Dy()) < a.widths(denseFrom) {
 		return false
 	}
 	blank := a.bare.Clone().And(a.inside).Opened(a.widths(clearing))
 	return share(blank.Count(), a.inside.Count()) < maxClear && slices.ContainsFunc(a.route, func(cell image.Point) bool {
-		return blank.Has(cell) && min(distance(cell, a.ends[0].at), distance(cell, a.ends[1].at)) > endZone*a.corridor
+		inRoom := func(e end) bool { return e.source != Opening && distance(cell, e.at) < endZone*a.corridor }
+		return blank.Has(cell) && !slices.ContainsFunc(a.ends[:], inRoom)
 	})
 }

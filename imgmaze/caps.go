@@ -14,60 +14,56 @@ const (
 	bodyRadius = 3.5
 	// minJut is how far a cap stands out from the rest.
 	minJut = 0.22
-	// minNook is the radius of the hollow beside a cap.
-	minNook = 0.12
+	// minHollow is the depth of the hollow beside a cap.
+	minHollow = 0.14
 )
 
-// maxNooks is the most hollows in a smooth outline: two beside each of two caps, and one to spare.
-const maxNooks = 5
+// maxHollows is the most hollows in a smooth outline: two beside each of two caps, and one to spare.
+const maxHollows = 5
 
 // findCaps finds the openings that a small drawn loop has shut. A cap juts out of the maze's silhouette
 // as a corner does, but has a hollow beside it. A ragged outline has such places all round.
 func (p *plan) findCaps() {
-	pitch, floor := p.corridor+p.wall, p.main.Clone()
-	frame := p.box.Inset(-1)
-	shape := traceOutline(p.bare.Clone().Invert().Or(floor), 1+int(p.corridor*penGap)).Window(frame)
-	body := shape.Opened(whole(bodyRadius * pitch))
+	pitch, frame := p.corridor+p.wall, p.box.Inset(-1)
+	floor, walls := p.main.Window(frame), p.bare.Clone().Invert().Window(frame)
+	shape := traceOutline(walls.Clone().Or(floor), 1+int(p.corridor*penGap))
+	radius := whole(bodyRadius * pitch)
+	body := shape.Opened(radius)
 	if 5*body.Count() < 4*shape.Count() {
 		// The maze is small, or a narrow shape.
-		body = shape.Opened(whole(bodyRadius * pitch / 2))
+		body = shape.Opened(radius / 2)
 	}
-	nooks := shape.Closed(whole(bodyRadius * pitch)).AndNot(shape).Opened(whole(minNook * pitch))
-	p.ragged = len(nooks.Components(raster.Corners).Parts) > maxNooks
+	hollows := shape.Closed(radius).AndNot(shape).Opened(whole(minHollow * pitch))
+	p.ragged = len(hollows.Components(raster.Corners).Parts) > maxHollows
 
-	juts := shape.AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
-	floor, walls := floor.Window(frame), p.bare.Window(frame).Invert()
-	for i, beside := range juts.Overlaps(nooks.Grown(whole(minJut*pitch) + 1)) {
-		if tip := widestOf(slices.Collect(juts.Points(i)), body, whole(bodyRadius*pitch)); beside == 0 && !widens(shape, tip.at, pitch) {
+	juts := shape.Clone().AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
+	floor.AndNot(body)
+	for i, jut := range juts.Parts {
+		if tip := widestOf(slices.Collect(juts.Points(i)), body, radius); !overhangs(shape, tip.at, pitch) {
 			continue
 		}
 		// A cap is a loop round floor, and not a blot on the wall.
-		var places []image.Point
-		for cell := range cells(juts.Parts[i].Bounds.Inset(-whole(p.wall + minJut*pitch))) {
-			if floor.Has(cell) && !body.Has(cell) {
-				places = append(places, cell)
-			}
-		}
-		if 8*len(places) > juts.Parts[i].Area {
-			p.caps = append(p.caps, door{widestOf(places, walls, p.widths(1)).at.Add(frame.Min), p.corridor})
+		near := jut.Bounds.Inset(-whole(p.wall + minJut*pitch))
+		if places := slices.Collect(floor.Window(near).Points()); 8*len(places) > jut.Area {
+			middle := widestOf(places, walls.Window(near), p.widths(1)).at
+			p.caps = append(p.caps, door{middle.Add(near.Min).Add(frame.Min), p.corridor})
 		}
 	}
 }
 
-// widens reports whether more of a wide circle round a place than of a narrow one lies inside shape. At a corner it is never so.
-func widens(shape *raster.Mask, place image.Point, pitch float64) bool {
-	const steps, near, far, minGain = 72, 1.5, 6, 0.06
-	gain := 0
-	for i := range steps {
-		angle := 2 * math.Pi * float64(i) / steps
-		if shape.Has(along(place, angle, far*pitch)) {
-			gain++
-		}
-		if shape.Has(along(place, angle, near*pitch)) {
-			gain--
+// overhangs reports whether some straight line from tip leaves shape and comes back to it. From a corner none does.
+func overhangs(shape *raster.Mask, tip image.Point, pitch float64) bool {
+	const directions, steps = 72, 8
+	depth := max(minHollow*pitch, 1.5)
+	for i := range directions {
+		angle := 2 * math.Pi * float64(i) / directions
+		for step := 1; step < steps && shape.Has(along(tip, angle, bodyRadius*pitch)); step++ {
+			if away, _ := shape.Clearance(along(tip, angle, bodyRadius*pitch*float64(step)/steps), int(depth)+1); away > depth {
+				return true
+			}
 		}
 	}
-	return share(gain, steps) >= minGain
+	return false
 }
 
 // usableCaps returns the caps that make up a pair of ends, where nothing plainer does.

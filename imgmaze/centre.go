@@ -24,7 +24,7 @@ func (p *plan) centreRoom() (middleOfRoom image.Point, width float64) {
 	var free *raster.Mask
 	for radius := p.widths(minHub / 2); radius < reach; radius += 1 + radius/8 {
 		wider := walls.Grown(radius).Invert()
-		if wider.CountIn(cellAt(middle).Inset(-reach/2)) == 0 {
+		if wider.CountIn(cellAt(middle).Inset(-reach*3/4)) == 0 {
 			break
 		}
 		free = wider

@@ -37,7 +37,6 @@ func (p *plan) findDoors(corridors *raster.Mask) {
 	}
 	slices.SortFunc(areas, func(a, b int) int { return b - a })
 	main := slices.IndexFunc(rooms.Parts, func(room raster.Part) bool { return room.Area == areas[0] })
-	p.main = rooms.Select(func(i int) bool { return i == main })
 	p.largest = [2]float64{share(areas[0], floor.Count()), share(areas[1], floor.Count())}
 
 	border := p.inside.Bounds()
@@ -45,14 +44,14 @@ func (p *plan) findDoors(corridors *raster.Mask) {
 	edge := outside.Grown(1).Window(border.Add(image.Pt(1, 1))).And(p.inside)
 	deep := rooms.Overlaps(p.inside.Clone().AndNot(edge.Grown(p.widths(doorDepth))))
 	narrow := rooms.Overlaps(corridors)
-	leadsIn := rooms.Select(func(i int) bool {
+	p.main = rooms.Select(func(i int) bool {
 		area := rooms.Parts[i].Area
 		return i == main || deep[i] > 0 && area >= areas[0]/minWing && 4*narrow[i] > 3*area
 	})
 	onEdge := rooms.Overlaps(edge)
-	p.pockets = rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(leadsIn)
+	p.pockets = rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(p.main)
 
-	rims, walls, open := leadsIn.And(edge).Components(raster.Corners), p.bare.Clone().Invert(), 0
+	rims, walls, open := p.main.Clone().And(edge).Components(raster.Corners), p.bare.Clone().Invert(), 0
 	for i, rim := range rims.Parts {
 		open += rim.Area
 		if d := widestOf(slices.Collect(rims.Points(i)), walls, p.widths(ballRadius)); d.width >= minDoor*p.corridor {

@@ -21,6 +21,8 @@ const (
 	minRoute = 4
 	// hopeless is how many series may show no maze before the others are spared.
 	hopeless = 2
+	// alike is the share of one score from which another plan has lost no walls to speak of.
+	alike = 0.94
 	// equal is the share of one score from which another is as good.
 	equal = 0.85
 	// peer is the share of the best plan's score from which another plan's opinion counts.
@@ -137,10 +139,10 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 			better.doubt = "the ends change with a slightly different reading of the walls"
 		}
 	case solved[0] != solved[1]:
+		if solved[0] && second.doubt == "" && first.doubt != "" && second.splitScore >= alike*first.splitScore {
+			return second
+		}
 		if solved[0] && second.doubt == "" && second.splitScore >= first.splitScore {
-			if first.doubt != "" {
-				return second
-			}
 			first.doubt = "the only route crosses what may be a faint wall"
 			return first
 		}
@@ -152,6 +154,8 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 		}
 		first.doubt = ""
 		return first
+	case first.doubt != "" && second.doubt == "" && float64(len(second.route)) >= alike*float64(len(first.route)):
+		return second
 	case first.score > second.score && distance(first.ends[0].at, second.ends[0].at)+distance(first.ends[1].at, second.ends[1].at) > first.corridor && first.doubt == "":
 		return first
 	case len(second.route) > len(first.route) && (second.doubt == "" || first.doubt != "" || second.score > first.score):
@@ -241,7 +245,7 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 	}
 	peers := slices.DeleteFunc(attempts, func(a *attempt) bool { return a.err != nil || a.score < peer*best.score || !a.sameEnds(best) })
 	if len(best.route) == 0 {
-		if len(peers) < 2 || slices.ContainsFunc(peers, func(a *attempt) bool { return len(a.route) > 0 }) {
+		if len(peers) < 2 || slices.ContainsFunc(peers, func(a *attempt) bool { return len(a.route) > 0 && a.splitScore >= alike*best.splitScore }) {
 			v.doubt = "found no route, but a slightly different reading of the walls has one"
 		}
 		return v

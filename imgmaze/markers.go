@@ -81,7 +81,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 	// JPEG leaves faint ripples of any hue round a strong colour.
 	markers = slices.DeleteFunc(markers, func(m *marker) bool {
 		return !c.crisp && slices.ContainsFunc(patches, func(strong *marker) bool {
-			return m.odd.length() < 0.6*strong.odd.length() && 2*m.area < strong.area && m.bounds.Overlaps(strong.bounds.Inset(-jpegBlock)) &&
+			return m.odd.length() < 0.6*strong.odd.length() && (2*m.area < strong.area || 3*m.odd.length() < strong.odd.length() && m.area < 4*strong.area) && m.bounds.Overlaps(strong.bounds.Inset(-jpegBlock)) &&
 				strong.span() < 8*jpegBlock+8*m.span()
 		})
 	})

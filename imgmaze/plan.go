@@ -21,9 +21,9 @@ type plan struct {
 	enclosed bool
 	// doors are the openings in the outer wall.
 	doors []door
-	// main is the largest connected part of the floor inside. A box plan has none.
+	// main is the floor inside, without its small cut-off parts. A box plan has none.
 	main *raster.Mask
-	// largest are the areas of that and of the next largest part, as shares of all.
+	// largest are the areas of the two largest connected parts of the floor, as shares of all.
 	largest [2]float64
 	// pockets are the rooms that are mere bays in the outline.
 	pockets    *raster.Mask
