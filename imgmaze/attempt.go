@@ -25,6 +25,8 @@ type rung struct {
 	// seal is the widest gap that is shut, in corridor widths.
 	seal float64
 	lift clutter
+	// mend puts back the walls that a marker seems to hide.
+	mend bool
 	// trust is from 0 to 1 for a route that needs this much leniency.
 	trust float64
 }
@@ -40,9 +42,16 @@ const (
 
 // A ladder goes from strict to lenient. A true route survives strictness that a leak does not, so the first that is found is kept.
 var (
-	wornLadder = []rung{{0.5, noClutter, 1}, {0.5, clutterAtEnds, 1}, {0.5, allClutter, 0.97}, {0.28, clutterAtEnds, 0.85}, {0.28, allClutter, 0.8}, {0, allClutter, 0.6}}
+	wornLadder = []rung{
+		{0.5, noClutter, true, 1},
+		{0.5, clutterAtEnds, true, 1},
+		{0.5, allClutter, true, 0.97},
+		{0.28, clutterAtEnds, true, 0.85},
+		{0.28, allClutter, false, 0.8},
+		{0, allClutter, false, 0.6},
+	}
 	// A picture made of rectangles has no leaks, and is solved as it is.
-	cleanLadder = []rung{{0, noClutter, 1}, {0, clutterAtEnds, 1}}
+	cleanLadder = []rung{{0, noClutter, true, 1}, {0, clutterAtEnds, false, 1}}
 )
 
 // try chooses ends in a plan and climbs the ladder until they join.
@@ -105,7 +114,7 @@ func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
 		}
 	}
 	for _, l := range a.liftings {
-		l.apply(floor, r.seal > 0 || r.lift == noClutter)
+		l.apply(floor, r.mend)
 	}
 	return a.layCourse(ctx, floor, sealed(floor, int(r.seal*a.corridor/2)), a.ends)
 }
@@ -165,7 +174,7 @@ func (a *attempt) isShutIn() bool {
 
 // crossesBlank reports whether the route, away from its ends, crosses a clearing in a maze that is otherwise all corridors.
 func (a *attempt) crossesBlank() bool {
-	const clearing, endZone, denseFrom, maxClear = 1.4, 5, 10, 0.15 // all but the last in corridor widths
+	const clearing, endZone, denseFrom, maxClear = 1.6, 5, 10, 0.15 // all but the last in corridor widths
 	if len(a.route) == 0 || min(a.box.Dx(), a.box.Dy()) < a.widths(denseFrom) {
 		return false
 	}
@@ -174,4 +183,10 @@ func (a *attempt) crossesBlank() bool {
 		inRoom := func(e end) bool { return e.source != Opening && distance(cell, e.at) < endZone*a.corridor }
 		return blank.Has(cell) && !slices.ContainsFunc(a.ends[:], inRoom)
 	})
+}
+
+// isTrivial reports whether the route between ends that were found is too short to be a puzzle.
+func (a *attempt) isTrivial() bool {
+	least := max(a.widths(minRoute), min(a.box.Dx(), a.box.Dy(), 4*a.widths(minRoute))/2)
+	return len(a.route) > 0 && len(a.route) < least && a.ends[0].source != Given && a.ends[1].source != Given && (a.ends[0].source == Opening || len(a.route) < a.widths(minRoute))
 }

@@ -33,13 +33,13 @@ func (p *plan) findCaps() {
 		// The maze is small, or a narrow shape.
 		body = shape.Opened(radius / 2)
 	}
-	hollows := shape.Closed(radius).AndNot(shape).Opened(whole(minHollow * pitch))
+	hollows := shape.Closed(radius).AndNot(shape).Opened(whole(minJut * pitch))
 	p.ragged = len(hollows.Components(raster.Corners).Parts) > maxHollows
 
 	juts := shape.Clone().AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
-	floor.AndNot(body)
+	floor.AndNot(body.Shrunk(whole(minJut * pitch)))
 	for i, jut := range juts.Parts {
-		if tip := widestOf(slices.Collect(juts.Points(i)), body, radius); !overhangs(shape, tip.at, pitch) {
+		if tip := widestOf(slices.Collect(juts.Points(i)), body, radius); !overhangs(shape, body, tip.at, pitch) {
 			continue
 		}
 		// A cap is a loop round floor, and not a blot on the wall.
@@ -51,13 +51,13 @@ func (p *plan) findCaps() {
 	}
 }
 
-// overhangs reports whether some straight line from tip leaves shape and comes back to it. From a corner none does.
-func overhangs(shape *raster.Mask, tip image.Point, pitch float64) bool {
+// overhangs reports whether some straight line from tip to the body leaves shape on the way. From a corner none does.
+func overhangs(shape, body *raster.Mask, tip image.Point, pitch float64) bool {
 	const directions, steps = 72, 8
 	depth := max(minHollow*pitch, 1.5)
 	for i := range directions {
 		angle := 2 * math.Pi * float64(i) / directions
-		for step := 1; step < steps && shape.Has(along(tip, angle, bodyRadius*pitch)); step++ {
+		for step := 1; step < steps && body.Has(along(tip, angle, bodyRadius*pitch)); step++ {
 			if away, _ := shape.Clearance(along(tip, angle, bodyRadius*pitch*float64(step)/steps), int(depth)+1); away > depth {
 				return true
 			}

@@ -51,14 +51,14 @@ func (p *plan) findDoors(corridors *raster.Mask) {
 	onEdge := rooms.Overlaps(edge)
 	p.pockets = rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(p.main)
 
-	rims, walls, open := p.main.Clone().And(edge).Components(raster.Corners), p.bare.Clone().Invert(), 0
+	rims, walls := p.main.Clone().And(edge).Components(raster.Corners), p.bare.Clone().Invert()
 	for i, rim := range rims.Parts {
-		open += rim.Area
+		p.open += rim.Area
 		if d := widestOf(slices.Collect(rims.Points(i)), walls, p.widths(ballRadius)); d.width >= minDoor*p.corridor {
 			p.doors = append(p.doors, d)
 		}
 	}
-	p.enclosed = share(open, edge.Count()) <= maxOpenShare
+	p.enclosed = share(p.open, edge.Count()) <= maxOpenShare
 	slices.SortStableFunc(p.doors, func(a, b door) int { return cmp.Compare(b.width, a.width) })
 	for i := 0; i < len(p.doors); i++ {
 		d := p.doors[i]

@@ -49,7 +49,7 @@ func sampleInks(c *canvas) inks {
 		return k
 	}
 	reach := max(edgeReach, max(c.size.X, c.size.Y)/200)
-	var total, repeats, pixels float32
+	var total, repeats, jumps, pixels float32
 	add := func(a, b rgb, weight float32) {
 		if a.dot(white) > b.dot(white) {
 			a, b = b, a
@@ -64,6 +64,8 @@ func sampleInks(c *canvas) inks {
 			here, left, right := at(x), at(x-reach), at(x+reach)
 			if pixels++; nrgbaAt(row, x) == nrgbaAt(row, x-1) {
 				repeats++
+			} else if here.minus(at(x-1)).length() > 2*minOddness {
+				jumps++
 			}
 			// A thin line counts for more than a step, which may be only the edge of the sheet.
 			fromLeft, fromRight := here.minus(left), here.minus(right)
@@ -78,7 +80,7 @@ func sampleInks(c *canvas) inks {
 		return k
 	}
 	k.dark, k.light = k.dark.times(1/total), k.light.times(1/total)
-	k.noise = min(steps[0], steps[1]) > noiseShare*steps[2]
+	k.noise = min(steps[0], steps[1]) > noiseShare*steps[2] && 3*jumps > pixels
 	return k
 }
 

@@ -29,13 +29,15 @@ const (
 	peer = 0.6
 )
 
+const lone = "found no route, but only one reading of the walls shows these ends"
 const unsteady = "the route changes with a slightly different reading of the walls"
 
 // verdict is what one series says of the picture.
 type verdict struct {
 	*attempt
-	series series
-	merit  float64
+	series   series
+	attempts []*attempt
+	merit    float64
 	// doubt names what is unsure about the attempt's answer, if anything.
 	doubt string
 }
@@ -46,7 +48,7 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 		return nil
 	}
 	for _, m := range r.markers() {
-		debugf("MARKER %v %v area=%d odd=%.0f %v prom=%.0f rep=%v", m.centre, m.bounds.Size(), m.area, m.odd.length(), m.hue(), m.prominence, m.repeated)
+		debugf("MARKER %v %v area=%d odd=%.0f %v prom=%.0f rep=%v", m.centre, m.bounds.Size(), m.area, m.odd.length(), m.hue(), m.prominence, len(m.twins) > 1 || m.tint)
 	}
 	// The best verdicts for dark walls and for light ones.
 	var sides [2]*verdict
@@ -83,20 +85,32 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 	if best == nil {
 		return nil
 	}
+	// As within a series, the route that stands is the one under most wall.
+	for _, v := range all {
+		if v.err == nil && len(best.route) > 0 && v.lightWalls == best.lightWalls && v.score >= equal*best.score && v.rung.seal > 0 &&
+			float64(len(best.route)) < equal*float64(len(v.route)) && v.sameEnds(best.attempt) && !v.agrees(ctx, best.attempt) {
+			best = v
+		}
+	}
 	if !r.crisp && !(r.flat && best.doubt == "" && best.merit >= flawless) && opts.Threshold == nil && (opts.Floor == nil || floorSide(opts.Floor) != "") && ctx.Err() == nil {
 		if second := r.hear(ctx, r.fitted(best.plan), opts); second != nil {
 			second.debug()
 			best = reconcile(ctx, best, second)
 		}
 	}
-	if best.doubt == unsteady && slices.ContainsFunc(all, func(v *verdict) bool { return v.confirms(ctx, best.attempt) }) {
+	if best.doubt == unsteady && slices.ContainsFunc(all, func(v *verdict) bool {
+		return slices.ContainsFunc(v.attempts, func(a *attempt) bool { return a.confirms(ctx, best.attempt) })
+	}) {
 		best.doubt = ""
 	}
 	if best.err == nil && best.doubt == "" && len(best.route) == 0 && !r.flat && best.isShutIn() {
 		best.doubt = "an end seems shut in, which may be its own colour or shadow"
 	}
-	if len(best.route) > 0 && len(best.route) < best.widths(minRoute) && !r.crisp && best.ends[0].source != Given && best.ends[1].source != Given {
+	if best.isTrivial() && !r.crisp {
 		best.doubt = "the ends are too close together to be a maze's"
+	}
+	if len(best.route) > 0 && best.rung.seal == 0 && !r.crisp && best.corridor >= fineCorridor && opts.Threshold == nil {
+		best.doubt = "the only route squeezes through a gap far narrower than the corridors"
 	}
 	if best.doubt == "" && !r.flat && best.crossesBlank() {
 		best.doubt = "the route crosses a blank patch, where glare may hide the walls"
@@ -111,6 +125,8 @@ func (r *reader) judge(ctx context.Context, opts Options) *verdict {
 // scoreNeeded is the least score at which a plan's answer is reported. The more the answer rests on the walls alone, the higher it is.
 func (a *attempt) scoreNeeded() float64 {
 	switch {
+	case a.ends[0].guessed || a.ends[1].guessed:
+		return 0.75
 	case len(a.route) == 0 || a.ends[0].source == Opening || a.ends[1].source == Opening:
 		return 0.5
 	case a.ends[0].source == Given && a.ends[1].source == Given:
@@ -130,7 +146,7 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 		better = second
 	}
 	// A worse view of the walls has no say.
-	if first.err != nil || second.err != nil || second.splitScore < equal*first.splitScore || first.splitScore < equal*second.splitScore {
+	if first.err != nil || second.err != nil || second.isTrivial() || second.splitScore < equal*first.splitScore || first.splitScore < equal*second.splitScore {
 		return better
 	}
 	switch solved := [2]bool{len(first.route) > 0, len(second.route) > 0}; {
@@ -147,6 +163,9 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 			return first
 		}
 	case !solved[0]:
+		if second.doubt == lone {
+			return first
+		}
 		better.doubt = cmp.Or(first.doubt, second.doubt)
 	case first.agrees(ctx, second.attempt):
 		if first.doubt != "" && second.doubt == "" {
@@ -208,7 +227,7 @@ func (a *attempt) merit() float64 {
 	switch {
 	case errors.Is(a.err, ErrBadEnd):
 		return 0.4 * a.score
-	case a.err != nil:
+	case a.err != nil || a.isTrivial():
 		return 0.5 * a.score
 	case len(a.route) == 0:
 		return 0.65 * a.score * a.endTrust()
@@ -239,14 +258,21 @@ func (r *reader) hear(ctx context.Context, s series, opts Options) *verdict {
 		debugf("%s %v %.2f: w=%.1f t=%.1f score=%.2f %s encl=%v doors=%d gates=%d ends=%v%v route=%d rung=%v err=%v", s.name, s.lightWalls, a.cut, a.corridor, a.wall, a.score, a.dbg, a.enclosed, len(a.doors), len(a.gates), a.ends[0].at, a.ends[1].at, len(a.route), a.rung, a.err) //DBG
 	} //DBG
 	best := slices.MaxFunc(attempts, func(a, b *attempt) int { return cmp.Compare(a.merit(), b.merit()) })
-	v := &verdict{attempt: best, series: s, merit: s.trust * best.merit()}
+	v := &verdict{attempt: best, series: s, attempts: slices.Clone(attempts), merit: s.trust * best.merit()}
 	if best.err != nil || len(s.plans()) == 1 {
 		return v
 	}
 	peers := slices.DeleteFunc(attempts, func(a *attempt) bool { return a.err != nil || a.score < peer*best.score || !a.sameEnds(best) })
 	if len(best.route) == 0 {
-		if len(peers) < 2 || slices.ContainsFunc(peers, func(a *attempt) bool { return len(a.route) > 0 && a.splitScore >= alike*best.splitScore }) {
+		blocked := len(slices.DeleteFunc(slices.Clone(peers), func(a *attempt) bool { return len(a.route) > 0 }))
+		// A way that only an unsealed reading has is a pinhole, if several others are blocked.
+		open := slices.ContainsFunc(peers, func(a *attempt) bool {
+			return len(a.route) > 0 && a.splitScore >= alike*best.splitScore && (a.rung.seal > 0 || blocked < 3)
+		})
+		if open {
 			v.doubt = "found no route, but a slightly different reading of the walls has one"
+		} else if blocked < 2 {
+			v.doubt = lone
 		}
 		return v
 	}

@@ -41,11 +41,15 @@ func (g *ground) cover(m *marker, window image.Rectangle, lightWalls bool) *rast
 		tinted := g.oddnessAt(cell).dot(m.odd) >= minTint*m.odd.dot(m.odd) ||
 			!g.crisp && 2*colour.offBlend(m.colour, floorInk).length()+minOddness/2 < colour.offBlend(wallInk, floorInk).length()
 		covered.Set(cell.Sub(window.Min), tinted && depth(colour) <= deepest)
-		pale.Set(cell.Sub(window.Min), depth(colour) < 0.4)
+		pale.Set(cell.Sub(window.Min), depth(colour) < 2*wallShade)
 	}
-	if g.crisp {
+	switch {
+	case g.crisp:
 		return covered
+	case g.flat:
+		return covered.Closed(1)
 	}
+	// Smoothing darkens the floor beside a marker.
 	return covered.Closed(2).Or(covered.Grown(2).And(pale))
 }
 
@@ -54,7 +58,7 @@ func (g *ground) paint(markers []*marker, lightWalls bool) *raster.Mask {
 	const maxPainted = 8
 	painted := raster.NewMask(g.size.X, g.size.Y)
 	markers = slices.DeleteFunc(slices.Clone(markers), func(m *marker) bool {
-		return m.repeated || m.prominence < 3*minWeight || 5*m.span() > float64(max(g.size.X, g.size.Y))
+		return m.tint || len(m.twins) > 1 || m.prominence < 3*minWeight || 5*m.span() > float64(max(g.size.X, g.size.Y))
 	})
 	for _, m := range markers {
 		window := m.bounds.Inset(-2*halo - whole(m.span()/8))

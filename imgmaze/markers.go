@@ -16,8 +16,10 @@ type marker struct {
 	// prominence is how much odder it is than whatever has a like tint round it, as the walls may have.
 	prominence float64
 	odd        rgb // its oddness where that is strongest
-	// repeated is set where three or more patches look alike, which makes them decoration.
-	repeated bool
+	// twins are the other patches that look like it.
+	twins []*marker
+	// tint is set for a crumb of a sprawling patch, such as walls make where the light colours them.
+	tint bool
 }
 
 func (m *marker) span() float64 { return float64(max(m.bounds.Dx(), m.bounds.Dy())) }
@@ -76,6 +78,10 @@ func findMarkers(c *ground) []*marker {
 
 // sortOut turns patches, strongest first, into whole markers.
 func sortOut(c *ground, markers []*marker) []*marker {
+	// More than a pair of grey patches are the soft edges of a few curves.
+	if isGrey := func(m *marker) bool { return m.hue() == grey }; c.crisp && len(slices.DeleteFunc(slices.Clone(markers), isGrey)) < len(markers)-2 {
+		markers = slices.DeleteFunc(markers, isGrey)
+	}
 	markers = joinLetters(markers)
 	patches := slices.Clone(markers)
 	// JPEG leaves faint ripples of any hue round a strong colour.
@@ -94,17 +100,17 @@ func sortOut(c *ground, markers []*marker) []*marker {
 	})
 	markers = markers[:min(len(markers), maxMarkers/4)]
 	for _, a := range markers {
-		alike := 0
 		for _, b := range markers {
-			if a.odd.like(b.odd) >= sameHue && 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
-				alike++
+			if a == b || a.odd.like(b.odd) < sameHue {
+				continue
 			}
-			// Tinted walls make a sprawling patch, and crumbs of the same colour.
-			if a.odd.length() < 3*minOddness && a.odd.like(b.odd) >= sameHue && 3*b.odd.length() >= 2*a.odd.length() && b.area > 8*a.area && 5*b.area < b.bounds.Dx()*b.bounds.Dy() {
-				alike += 3
+			if 2*b.odd.length() >= a.odd.length() && 3*b.area >= a.area && b.area <= 3*a.area {
+				a.twins = append(a.twins, b)
 			}
+			sprawls := b.area > 8*a.area && 5*b.area < b.bounds.Dx()*b.bounds.Dy()
+			a.tint = a.tint || sprawls && !a.isBlot() && a.odd.length() < min(3*minOddness, 1.5*b.odd.length())
 		}
-		a.repeated, a.prominence = alike >= 3, prominence(c, a)
+		a.prominence = prominence(c, a)
 	}
 	return markers
 }

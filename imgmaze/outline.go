@@ -94,6 +94,19 @@ func (w *wallPieces) chooseMain() {
 	}
 }
 
+// withoutMinors returns the same pieces with only the large ones as main, or nil if there are no others.
+func (w *wallPieces) withoutMinors() *wallPieces {
+	plain, most := *w, slices.Max(w.frontage)
+	plain.main = make([]bool, len(w.main))
+	for i, frontage := range w.frontage {
+		plain.main[i] = w.main[i] && share(frontage, most) >= mainShare
+	}
+	if slices.Equal(plain.main, w.main) {
+		return nil
+	}
+	return &plain
+}
+
 // withoutFrame returns the same pieces less a main one that surrounds the greater part of them, or nil if none does.
 func (w *wallPieces) withoutFrame() *wallPieces {
 	frame, total, framed := -1, 0, 0

@@ -38,13 +38,24 @@ func (s *scene) weigh(m *marker) float64 {
 	if s.isStain(m) {
 		return 0
 	}
-	if m.repeated {
+	if s.isDecoration(m) {
 		weight *= repeatedWeight
 	}
 	if s.isStray(m) {
 		return 0
 	}
 	return weight
+}
+
+// isDecoration reports whether a marker is one of three or more alike, in or beside the maze.
+func (s *scene) isDecoration(m *marker) bool {
+	near := 0
+	for _, twin := range m.twins {
+		if s.holds(twin.centre) || !s.holds(m.centre) {
+			near++
+		}
+	}
+	return m.tint || near > 1
 }
 
 // isStain reports whether a faint marker is only a stretch of wall whose tint differs from the rest.
@@ -127,7 +138,7 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 				continue
 			}
 			ends, favour := s.order(a.marker, b.marker)
-			if a.repeated || b.repeated {
+			if s.isDecoration(a.marker) || s.isDecoration(b.marker) {
 				favour = 1
 			}
 			alike := math.Pow(share(min(a.area, b.area), max(a.area, b.area)), 0.2)
@@ -155,7 +166,7 @@ func (s *scene) bar() float64 {
 
 // loneMarker returns the one marker that stands out inside the maze, or nil.
 func (s *scene) loneMarker() *marker {
-	rivals := slices.DeleteFunc(s.rivals(), func(m weighed) bool { return !s.holds(m.centre) })
+	rivals := slices.DeleteFunc(s.rivals(), func(m weighed) bool { return !s.holds(m.centre) || s.main != nil && s.inPocket(m.centre) })
 	if len(rivals) == 0 || rivals[0].weight < 2*minWeight || len(rivals) > 1 && rivals[0].weight < 2*rivals[1].weight {
 		return nil
 	}

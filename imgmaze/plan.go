@@ -21,6 +21,8 @@ type plan struct {
 	enclosed bool
 	// doors are the openings in the outer wall.
 	doors []door
+	// open is how many cells of the outline they take up.
+	open int
 	// main is the floor inside, without its small cut-off parts. A box plan has none.
 	main *raster.Mask
 	// largest are the areas of the two largest connected parts of the floor, as shares of all.
@@ -124,11 +126,19 @@ func surveyWith(floor, edges *raster.Mask, g gauge) *plan {
 		}
 		p = w.plan()
 	}
-	for unframed := w; len(p.doors) == 0 || len(p.doors) > 2; {
-		if unframed = unframed.withoutFrame(); unframed == nil {
-			break
+	if len(p.doors) > 2 {
+		// A line to write one's name on may run beside the maze.
+		if plain := w.withoutMinors(); plain != nil {
+			if q := plain.plan(); q.enclosed && len(q.doors) <= 2 && q.open < p.open {
+				w, p = plain, q
+			}
 		}
-		if q := unframed.plan(); q.enclosed && len(q.doors) <= 2 {
+	}
+	for unframed := w.withoutFrame(); unframed != nil; unframed = unframed.withoutFrame() {
+		// A ring with an opening, one corridor from the rest, is the maze's own outer wall.
+		q := unframed.plan()
+		ring := share(p.inside.Count()-q.inside.Count(), 2*(q.box.Dx()+q.box.Dy()))
+		if q.enclosed && len(q.doors) <= 2 && q.open <= 2*q.widths(sameDoor) && (len(p.doors) == 0 || len(p.doors) > 2 || ring > widest*p.corridor*2/3+p.boldWall) {
 			w, p = unframed, q
 		}
 	}
