@@ -2,8 +2,6 @@ package imgmaze
 
 import (
 	"context"
-	"image"
-	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
@@ -19,6 +17,8 @@ type attempt struct {
 	rung     rung
 	err      error
 }
+
+func (a *attempt) solved() bool { return len(a.route) > 0 }
 
 // rung is one degree of strictness in what may be walked on.
 type rung struct {
@@ -144,49 +144,4 @@ func (a *attempt) allows(ctx context.Context, route solve.Path) bool {
 	near := course{walk: tube.Grown(a.widths(0.5) + 1).And(a.course.walk), ends: a.course.ends}
 	found, err := near.search(ctx)
 	return err == nil && len(found) > 0
-}
-
-// confirms reports whether an attempt finds the same route as another on walls that were read a little differently.
-func (a *attempt) confirms(ctx context.Context, b *attempt) bool {
-	const minChange = 0.08 // of the walls' area
-	if a.err != nil || len(a.route) == 0 || a.lightWalls != b.lightWalls || a.score < peer*b.score || !a.sameEnds(b) {
-		return false
-	}
-	walls := b.inside.Clone().AndNot(b.floor)
-	changed := walls.Overlap(a.floor) + b.inside.Clone().And(b.floor).AndNot(a.floor).Count()
-	return share(changed, walls.Count()) >= minChange && a.agrees(ctx, b)
-}
-
-// isShutIn reports whether an end can reach no farther than the next corridor.
-func (a *attempt) isShutIn() bool {
-	for i, cell := range a.course.ends {
-		if a.ends[i].marker == nil && a.ends[i].source != Centre {
-			continue
-		}
-		window := cellAt(cell).Inset(-a.widths(widest / 2))
-		near := a.course.walk.Window(window).Components(raster.Sides)
-		if near.Parts[near.At(cell.Sub(window.Min))].Bounds.In(image.Rectangle{Max: window.Size()}.Inset(1)) {
-			return true
-		}
-	}
-	return false
-}
-
-// crossesBlank reports whether the route, away from its ends, crosses a clearing in a maze that is otherwise all corridors.
-func (a *attempt) crossesBlank() bool {
-	const clearing, endZone, denseFrom, maxClear = 1.6, 5, 10, 0.15 // all but the last in corridor widths
-	if len(a.route) == 0 || min(a.box.Dx(), a.box.Dy()) < a.widths(denseFrom) {
-		return false
-	}
-	blank := a.bare.Clone().And(a.inside).Opened(a.widths(clearing))
-	return share(blank.Count(), a.inside.Count()) < maxClear && slices.ContainsFunc(a.route, func(cell image.Point) bool {
-		inRoom := func(e end) bool { return e.source != Opening && distance(cell, e.at) < endZone*a.corridor }
-		return blank.Has(cell) && !slices.ContainsFunc(a.ends[:], inRoom)
-	})
-}
-
-// isTrivial reports whether the route between ends that were found is too short to be a puzzle.
-func (a *attempt) isTrivial() bool {
-	least := max(a.widths(minRoute), min(a.box.Dx(), a.box.Dy(), 4*a.widths(minRoute))/2)
-	return len(a.route) > 0 && len(a.route) < least && a.ends[0].source != Given && a.ends[1].source != Given && (a.ends[0].source == Opening || len(a.route) < a.widths(minRoute))
 }

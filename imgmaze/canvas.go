@@ -93,3 +93,6 @@ func (c *canvas) plane(level func(rgb) float32) *image.Gray {
 
 // isHuge reports whether the canvas is too large to be read in every way.
 func (c *canvas) isHuge() bool { return float64(c.size.X)*float64(c.size.Y) > 3*photoCells }
+
+// tones returns the plane that best tells the two inks apart.
+func (c *canvas) tones() *image.Gray { return c.plane(c.tone()) }

@@ -39,7 +39,8 @@ func (p *plan) findCaps() {
 	juts := shape.Clone().AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
 	floor.AndNot(body.Shrunk(whole(minJut * pitch)))
 	for i, jut := range juts.Parts {
-		if tip := widestOf(slices.Collect(juts.Points(i)), body, radius); !overhangs(shape, body, tip.at, pitch) {
+		tip := widestOf(slices.Collect(juts.Points(i)), body, radius)
+		if !overhangs(shape, body, tip.at, pitch) {
 			continue
 		}
 		// A cap is a loop round floor, and not a blot on the wall.

@@ -11,6 +11,9 @@ import (
 // minRoom is the width of a centre room, in corridor widths: more than that of a crossroads. One at the very heart needs only minHub.
 const minRoom, minHub = 1.7, 1.1
 
+// soleRoom is the share of a centre room's width that no other place reaches.
+const soleRoom = 0.95
+
 // centreRoom returns the middle of a room, wider than the corridors, at the heart of the maze.
 func (p *plan) centreRoom() (middleOfRoom image.Point, width float64) {
 	heart, reach := p.heart()
@@ -36,6 +39,12 @@ func (p *plan) centreRoom() (middleOfRoom image.Point, width float64) {
 	parts := free.Components(raster.Corners)
 	room := widestOf(slices.Collect(parts.Points(max(parts.At(nearest), 0))), walls, reach)
 	if room.width < minRoom*p.corridor && (room.width < minHub*p.corridor || distance(room.at, middle) >= p.corridor/2 || !p.isRound(heart)) {
+		return image.Point{}, 0
+	}
+	// A maze with loops has clearings everywhere.
+	clearings := p.bare.Shrunk(int(room.width * soleRoom / 2))
+	clearings.Fill(cellAt(room.at.Add(window.Min)).Inset(-whole(room.width)), false)
+	if room.width >= minRoom*p.corridor && p.main != nil && clearings.And(p.inside.Shrunk(whole(room.width/2))).Overlap(p.main) > 0 {
 		return image.Point{}, 0
 	}
 	return room.at.Add(window.Min), room.width

@@ -24,6 +24,9 @@ const (
 	doorDepth = 3.0
 )
 
+// maxOpenShare of an outer wall may be openings. With more, there is no outer wall to speak of.
+const maxOpenShare = 0.3
+
 // minWing is how many times smaller than the main floor a part cut off from it may be, and still have an opening.
 const minWing = 12
 

@@ -21,6 +21,11 @@ type Options struct {
 	Threshold *uint8
 }
 
+// fixesWalls reports whether the options say how to tell walls from floor, beyond which side is which.
+func (o Options) fixesWalls() bool {
+	return o.Threshold != nil || o.Floor != nil && floorSide(o.Floor) == ""
+}
+
 // End says where a route starts or ends. The zero value has it found in the picture.
 type End struct {
 	point  image.Point

@@ -8,7 +8,6 @@ import (
 	"math"
 	"sync"
 
-	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
@@ -104,83 +103,20 @@ func (p *Picture) reader(scale int) *reader {
 
 // conclude turns a verdict into an answer, or into the error that says why there is none.
 func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attempt, error) {
-	if placed := opts.Start.placed && opts.End.placed; placed && r.flat && (v == nil || r.crisp && v.doubt != "") {
+	if placed := opts.Start.placed && opts.End.placed; placed && r.flat && (v == nil || r.crisp && v.doubt != noDoubt) {
 		a := r.tryField(ctx, opts)
 		return a, a.err
 	}
 	switch {
 	case v == nil:
 		return nil, ErrNoMaze
-	case v.score < surelyMaze && (v.err != nil || v.doubt != "") && !opts.Start.placed:
+	case v.score < surelyMaze && (v.err != nil || v.doubt != noDoubt) && !opts.Start.placed:
 		return v.attempt, ErrNoMaze
 	case v.err != nil:
 		return v.attempt, v.err
-	case v.doubt != "":
-		return v.attempt, &UnclearError{Reason: v.doubt, Try: v.suggestion()}
+	case v.doubt != noDoubt:
+		return v.attempt, &UnclearError{Reason: string(v.doubt), Try: v.suggestion()}
 	}
 	v.course.unseal(v.plan)
 	return v.attempt, nil
-}
-
-// suggestion returns the options that would read the picture much as this attempt did, with no second opinion.
-func (a *attempt) suggestion() Suggestion {
-	var walls, floor raster.Histogram
-	for cell := range scatter(a.box, planSamples) {
-		if levels := &walls; a.holds(cell) {
-			if a.floor.Has(cell) {
-				levels = &floor
-			}
-			levels[int(a.canvas.at(cell).luma())]++
-		}
-	}
-	side, threshold := "light", uint8((walls.Quantile(0.5)+floor.Quantile(0.5))/2)
-	if a.lightWalls {
-		side = "dark"
-	}
-	start, goal := a.canvas.pixel(a.course.ends[0]), a.canvas.pixel(a.course.ends[1])
-	return Suggestion{Start: &start, End: &goal, Floor: side, Threshold: &threshold}
-}
-
-// tryField joins two given points in a drawing that is nothing like a maze, such as a map of obstacles.
-func (r *reader) tryField(ctx context.Context, opts Options) *attempt {
-	level := min((r.dark.luma()+r.light.luma())/2, 255)
-	if opts.Threshold != nil {
-		level = float32(*opts.Threshold)
-	}
-	darkFloor := floorSide(opts.Floor) == "dark"
-	floor := r.where(func(c rgb) bool { return c.luma() >= level != darkFloor })
-	return r.try(ctx, &plan{gauge: gauge{1, 1, 1}, floor: floor, bare: floor, box: floor.Bounds(), lightWalls: darkFloor}, opts, cleanLadder[:1])
-}
-
-// tryBox takes the short way with a crisp rectangular maze, which is solved exactly as it is. It returns nil for any other picture.
-func (r *reader) tryBox(ctx context.Context, opts Options) *attempt {
-	side := floorSide(opts.Floor)
-	if !r.crisp || opts.Threshold != nil || opts.Floor != nil && side == "" {
-		return nil
-	}
-	floor := r.where(func(c rgb) bool { return c.minus(r.light).length() < c.minus(r.dark).length() })
-	for _, lightWalls := range [2]bool{false, true} {
-		if lightWalls {
-			floor.Invert()
-		}
-		if side != "" && lightWalls != (side == "dark") {
-			continue
-		}
-		p := boxPlan(floor, lightWalls)
-		if p == nil {
-			continue
-		}
-		a := &attempt{scene: r.newScene(p)}
-		if a.ends, a.err = a.chooseEnds(opts); a.err != nil {
-			return a
-		}
-		for _, m := range a.markers {
-			if m == a.ends[0].marker || m == a.ends[1].marker || m.span() <= p.corridor {
-				a.lift(m).apply(floor, true)
-			}
-		}
-		a.course, a.err = a.layCourse(ctx, floor, floor, a.ends)
-		return a
-	}
-	return nil
 }

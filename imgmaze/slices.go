@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -19,4 +20,9 @@ func inParallel[In, Out any](inputs []In, work func(In) Out) []Out {
 	}
 	_ = group.Wait() // work cannot fail
 	return outputs
+}
+
+// filter returns, in a slice of its own, the items that keep accepts.
+func filter[Item any](items []Item, keep func(Item) bool) []Item {
+	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !keep(item) })
 }
