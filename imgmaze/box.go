@@ -11,7 +11,7 @@ const (
 	// maxSideGaps is the most gaps in a side that is a wall. With more, the maze is cut off there, and they are no openings.
 	maxSideGaps = 4
 	// boxSamples is enough to measure corridors that are all alike.
-	boxSamples = 120
+	boxSamples = 48
 )
 
 // boxPlan reads the commonest kind of maze, a crisp rectangle, from its four sides alone, at no cost for its area.

@@ -19,38 +19,11 @@ type canvas struct {
 // newCanvas shrinks img by a whole factor, averaging the pixels of each cell.
 func newCanvas(img image.Image, scale int) *canvas {
 	if scale > 1 {
-		img = shrink(img, scale)
+		img = raster.Shrink(img, scale)
 	}
 	c := &canvas{img: img, scanner: raster.NewScanner(img), size: img.Bounds().Size(), scale: scale}
 	c.inks = sampleInks(c)
 	return c
-}
-
-func shrink(img image.Image, scale int) *image.NRGBA {
-	size, scanner := img.Bounds().Size(), raster.NewScanner(img)
-	small := image.NewNRGBA(image.Rect(0, 0, (size.X+scale-1)/scale, (size.Y+scale-1)/scale))
-	raster.Strips(size.X*scale, small.Rect.Dy(), func(top, bottom int) {
-		pixels, sums := make([]uint8, 4*size.X), make([]uint32, 4*size.X)
-		for y := top; y < bottom; y++ {
-			clear(sums)
-			rows := min(scale, size.Y-y*scale)
-			for row := range rows {
-				scanner.Scan(0, y*scale+row, pixels)
-				for i, v := range pixels {
-					sums[i] += uint32(v)
-				}
-			}
-			for x := range small.Rect.Dx() {
-				var r, g, b, a, n uint32
-				for cell := sums[4*x*scale : 4*min((x+1)*scale, size.X)]; len(cell) >= 4; cell = cell[4:] {
-					r, g, b, a, n = r+cell[0], g+cell[1], b+cell[2], a+cell[3], n+uint32(rows)
-				}
-				out := small.Pix[y*small.Stride+4*x:][:4]
-				out[0], out[1], out[2], out[3] = uint8(r/n), uint8(g/n), uint8(b/n), uint8(a/n)
-			}
-		}
-	})
-	return small
 }
 
 func (c *canvas) bounds() image.Rectangle { return image.Rectangle{Max: c.size} }

@@ -3,6 +3,8 @@ package imgmaze
 import (
 	"image/color"
 	"math"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 // inks is what a sample of rows tells of a picture's colours.
@@ -39,7 +41,11 @@ const (
 )
 
 func sampleInks(c *canvas) inks {
-	rows := sampleOfRows(c)
+	count := sampleRows
+	if packed, ok := c.img.(*raster.Packed); ok && len(packed.Palette) <= crispColours/2 {
+		count /= 4 // so few colours hide no surprises
+	}
+	rows := sampleOfRows(c, count)
 	k := inks{backdrop: backdropFor(rows)}
 	if a, b, ok := crispPair(rows); ok {
 		k.dark, k.light, k.crisp, k.flat = over(a, k.backdrop), over(b, k.backdrop), true, true
@@ -85,12 +91,12 @@ func sampleInks(c *canvas) inks {
 }
 
 // sampleOfRows spreads its rows by the golden ratio, so that they cannot keep step with a maze's own rows.
-func sampleOfRows(c *canvas) [][]uint8 {
+func sampleOfRows(c *canvas, count int) [][]uint8 {
 	width := min(c.size.X, sampleWidth)
-	rows := make([][]uint8, min(c.size.Y, sampleRows))
+	rows := make([][]uint8, min(c.size.Y, count))
 	for i := range rows {
 		y := i
-		if c.size.Y > sampleRows {
+		if c.size.Y > count {
 			y = int(fraction(float64(i+1)*math.Phi) * float64(c.size.Y))
 		}
 		rows[i] = make([]uint8, 4*width)

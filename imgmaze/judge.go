@@ -8,7 +8,7 @@ import (
 const (
 	// convincing is the merit from which no further series is heard.
 	convincing = 0.7
-	// flawless is the merit from which a drawing needs no second opinion.
+	// flawless is the merit from which a drawing, or a photo that reads the same at every threshold, needs no second opinion.
 	flawless = 0.9
 	// hopeless is how many series may show no maze before the others are spared.
 	hopeless = 2
@@ -103,7 +103,7 @@ func mostConvincing(ctx context.Context, heard []*verdict) *verdict {
 
 // fittedTo returns the series that gives a second opinion on a verdict, or nil if none is called for.
 func (r *reader) fittedTo(v *verdict, opts Options) *series {
-	if r.crisp || opts.fixesWalls() || r.flat && v.doubt == noDoubt && v.merit >= flawless {
+	if r.crisp || opts.fixesWalls() || v.doubt == noDoubt && v.merit >= flawless && (r.flat || v.unanimous) {
 		return nil
 	}
 	return r.fitted(v.plan)

@@ -129,7 +129,8 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 		m.colour = m.colour.plus(c.at(p).minus(m.colour).times(1 / float32(m.area)))
 		for _, step := range compass {
 			q := p.Add(step)
-			if !q.In(c.bounds()) {
+			// A crisp patch is all one colour, so only the cells that are left need a look.
+			if !q.In(c.bounds()) || c.crisp && !unclaimed.Has(q) {
 				continue
 			}
 			odd := c.oddnessAt(q)
@@ -154,16 +155,19 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 // prominence returns how far a marker's oddness rises above that of its surroundings.
 func prominence(c *ground, m *marker) float64 {
 	const samples, rank = 300, 0.99
+	strength := float64(m.odd.length())
+	if c.crisp {
+		return strength
+	}
 	near := m.bounds.Inset(-whole(m.span()/2) - 2*halo)
 	var tints raster.Histogram
 	for cell := range scatter(near.Inset(-whole(m.span())-4*halo).Intersect(c.bounds()), samples) {
-		if !cell.In(near) && !c.crisp {
+		if !cell.In(near) {
 			odd := c.oddnessAt(cell)
 			tints[int(min(max(odd.length()*odd.like(m.odd), 0), 255))]++
 		}
 	}
 	// Anything as strong nearby is another marker, not a tint.
-	strength := float64(m.odd.length())
 	return strength - min(float64(tints.Quantile(rank)), max(strength/2, minOddness))
 }
 

@@ -9,7 +9,7 @@ import (
 
 const (
 	// planSamples is how many cells stand for a maze when it is measured.
-	planSamples = 3000
+	planSamples = 2000
 	// remeasure is the change in corridor width, once the outline is known, that calls for a new outline.
 	remeasure = 1.4
 	// mazeLike is the score below which a plan is not worth keeping.

@@ -28,6 +28,8 @@ type verdict struct {
 	// trust is the series' own, and merit is that times the attempt's.
 	trust, merit float64
 	doubt        doubt
+	// unanimous is set where all thresholds, or all but the last, give the same route.
+	unanimous bool
 }
 
 // hear tries each threshold of a series. It returns nil if none shows a maze.
@@ -77,6 +79,7 @@ func (v *verdict) checkRoute(ctx context.Context, peers []*attempt) {
 	// Of readings that are about as good, the one with the truest edges draws best.
 	fitness := func(a *attempt) float64 { return a.merit() - math.Abs(a.cut-trueCut)/5 }
 	v.attempt = slices.MaxFunc(agreed, func(a, b *attempt) int { return cmp.Compare(fitness(a), fitness(b)) })
+	v.unanimous = agreed[0].cut == cuts[0] && len(agreed) >= len(cuts)-1
 	if len(agreed) < 2 {
 		v.doubt = unsteady
 	}

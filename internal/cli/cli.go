@@ -40,8 +40,7 @@ type app struct {
 // Main runs the command that os.Args gives, and returns its exit status.
 func Main() int {
 	paceCollector()
-	ctx, stop := watchSignals()
-	defer stop()
+	ctx := watchSignals()
 	a := &app{stdout: newStream(os.Stdout), stderr: newStream(os.Stderr)}
 	defer a.files.Close()
 	finished := make(chan error, 1)
@@ -68,13 +67,15 @@ func Main() int {
 
 // watchSignals returns a context that ends when the process is asked to stop.
 // Dying of a signal at once would leave temporary files.
-func watchSignals() (context.Context, context.CancelFunc) {
+func watchSignals() context.Context {
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		stops = append(stops, syscall.SIGHUP)
 	}
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the write then fails with EPIPE
-	return signal.NotifyContext(context.Background(), stops...)
+	// The watch lasts as long as the process: ending it would only delay the exit.
+	ctx, _ := signal.NotifyContext(context.Background(), stops...)
+	return ctx
 }
 
 func (a *app) command() *cobra.Command {

@@ -11,6 +11,8 @@ import (
 	"io"
 	"math"
 	"sync"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 const (
@@ -124,7 +126,7 @@ func (s *jpegStrip) copyPlanes(img *image.YCbCr) {
 
 // paintBlock copies a block from src, giving each chroma sample the mean of its pixels.
 func paintBlock(dst *image.YCbCr, src *image.RGBA, block image.Rectangle) {
-	step := chromaStep(dst.SubsampleRatio)
+	step := raster.ChromaStep(dst.SubsampleRatio)
 	for top := block.Min.Y; top < block.Max.Y; top += step.Y {
 		for left := block.Min.X; left < block.Max.X; left += step.X {
 			var blue, red, count int
@@ -140,12 +142,4 @@ func paintBlock(dst *image.YCbCr, src *image.RGBA, block image.Rectangle) {
 			dst.Cb[at], dst.Cr[at] = uint8((blue+count/2)/count), uint8((red+count/2)/count)
 		}
 	}
-}
-
-// chromaStep returns how many pixels share a chroma sample, across and down.
-func chromaStep(ratio image.YCbCrSubsampleRatio) image.Point {
-	return [...]image.Point{
-		image.YCbCrSubsampleRatio444: {1, 1}, image.YCbCrSubsampleRatio422: {2, 1}, image.YCbCrSubsampleRatio420: {2, 2},
-		image.YCbCrSubsampleRatio440: {1, 2}, image.YCbCrSubsampleRatio411: {4, 1}, image.YCbCrSubsampleRatio410: {4, 2},
-	}[ratio]
 }
