@@ -49,7 +49,17 @@ func searchOutwards(ctx context.Context, m Maze) (*Result, error) {
 	return &Result{Visited: countReached(&w.tiling, &w.tiling), Reached: w.reached()}, nil
 }
 
-// searchBothWays is the plain BFS for one goal: a wave from each end, until they meet.
+// searchOneGoal is the plain BFS for one goal. Where there is no route it searches the whole grid after all, to say what the start can reach.
+func searchOneGoal(ctx context.Context, m Maze) (*Result, error) {
+	if pruned := m.Grid.withoutDeadEnds(m.Start, m.Goals[0]); pruned != nil {
+		if result, err := searchBothWays(ctx, Maze{Grid: pruned, Start: m.Start, Goals: m.Goals}); err != nil || len(result.Path) > 0 {
+			return result, err
+		}
+	}
+	return searchBothWays(ctx, m)
+}
+
+// searchBothWays sends a wave from each end, until they meet.
 func searchBothWays(ctx context.Context, m Maze) (*Result, error) {
 	forward, backward := newWave(m.Grid, m.Start), newWave(m.Grid, m.Goals[0])
 	var cores pair

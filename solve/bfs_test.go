@@ -4,6 +4,7 @@ import (
 	"image"
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -76,5 +77,43 @@ func TestOpenRoomIsCrossedWithFewTurns(t *testing.T) {
 		if corners := mustSearch(t, field(300, 0), Options{Algorithm: algorithm}).Path.Corners(); len(corners) > 5 {
 			t.Errorf("%v turns at %v", algorithm, corners)
 		}
+	}
+}
+
+func TestFillingDeadEndsKeepsTheShortestRoute(t *testing.T) {
+	filled := 0
+	rapid.Check(t, func(t *rapid.T) {
+		// Each cell of a small random plan becomes a block of its own width and height.
+		sides := rapid.SliceOfN(rapid.IntRange(1, 19), 2, 9)
+		widths, heights := sides.Draw(t, "widths"), sides.Draw(t, "heights")
+		spread := func(sides []int) (blocks []int) {
+			for block, side := range sides {
+				blocks = append(blocks, slices.Repeat([]int{block}, side)...)
+			}
+			return blocks
+		}
+		columns, rows := spread(widths), spread(heights)
+		plan := rapid.SliceOfN(rapid.IntRange(0, 2), 81, 81).Draw(t, "plan")
+		g := NewGrid(len(columns), len(rows))
+		for y, row := range rows {
+			for x, column := range columns {
+				g.Set(x, y, plan[9*row+column] < 2)
+			}
+		}
+		point := func(name string) image.Point {
+			return image.Pt(rapid.IntRange(0, g.Width-1).Draw(t, name), rapid.IntRange(0, g.Height-1).Draw(t, name))
+		}
+		m := Maze{Grid: g, Start: point("start"), Goals: []image.Point{point("goal")}}
+		if pruned := g.withoutDeadEnds(m.Start, m.Goals[0]); pruned != nil && !slices.Equal(pruned.Bits, g.Bits) {
+			filled++
+		}
+		got, err := Search(t.Context(), m, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(t, m, Options{}, got)
+	})
+	if filled == 0 {
+		t.Fatal("no grid had a dead end to fill")
 	}
 }

@@ -121,8 +121,17 @@ func along(p, step image.Point) int { return p.X*step.X + p.Y*step.Y }
 
 // room returns how far a leg from a to b could slide to each side, up to limit.
 func (r *squareRoute) room(a, b, side image.Point, limit int) leg {
+	open := func(p image.Point) bool { return r.grid.Open(p.X, p.Y) }
 	slide := func(way image.Point) int {
-		return sort.Search(limit, func(n int) bool { return !r.grid.openBetween(a, b.Add(way.Mul(n+1))) })
+		// The floor beside the leg's two ends bounds the slide, and most often is all of it.
+		reach := 0
+		for reach < limit && open(a.Add(way.Mul(reach+1))) && open(b.Add(way.Mul(reach+1))) {
+			reach++
+		}
+		if r.grid.openBetween(a, b.Add(way.Mul(reach))) {
+			return reach
+		}
+		return sort.Search(reach, func(n int) bool { return !r.grid.openBetween(a, b.Add(way.Mul(n+1))) })
 	}
 	return leg{low: along(a, side) - slide(side.Mul(-1)), high: along(a, side) + slide(side)}
 }

@@ -89,7 +89,7 @@ func Search(ctx context.Context, m Maze, opts Options) (*Result, error) {
 	case opts != Options{}:
 		return searchCells(ctx, m, opts)
 	case len(m.Goals) == 1:
-		return searchBothWays(ctx, m)
+		return searchOneGoal(ctx, m)
 	default:
 		return searchOutwards(ctx, m)
 	}

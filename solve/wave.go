@@ -153,7 +153,7 @@ func (w *wave) spill(edges []patch) []patch {
 // enter adds the free cells among the spills to the front. It lists the tiles that had no front before,
 // and returns the list's length. It leaves in w.edges the even cells that came in at a corner.
 func (w *wave) enter(spills, entered []patch) (n int) {
-	w.edges = w.edges[:0]
+	edges, e := slices.Grow(w.edges[:0], len(spills))[:len(spills)], 0
 	evenCorners := w.even & corners
 	for _, p := range spills {
 		index := uint(p.tile) / blockTiles
@@ -169,10 +169,10 @@ func (w *wave) enter(spills, entered []patch) (n int) {
 		entered[n].tile = p.tile
 		n += oneIf(fresh != 0) & oneIf(t.front() == 0)
 		t.mark |= fresh
-		if fresh&evenCorners != 0 {
-			w.edges = append(w.edges, patch{fresh & evenCorners, p.tile})
-		}
+		edges[e] = patch{fresh & evenCorners, p.tile}
+		e += oneIf(fresh&evenCorners != 0)
 	}
+	w.edges = edges[:e]
 	return n
 }
 

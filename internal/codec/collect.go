@@ -98,8 +98,14 @@ type colourTable struct {
 // index writes each pixel's index to dst, and reports whether 256 were enough.
 func (t *colourTable) index(dst, rgba []byte) bool {
 	const used, key, golden = 1 << 32, 1<<33 - 1, 0x9e3779b1
+	var last uint32
 	for x := 0; len(rgba) >= 4 && x < len(dst); x, rgba = x+1, rgba[4:] {
 		pixel := binary.LittleEndian.Uint32(rgba)
+		if x > 0 && pixel == last {
+			dst[x] = dst[x-1]
+			continue
+		}
+		last = pixel
 		at := pixel * golden >> (32 - colourBits)
 		for t.slots[at]&key != uint64(pixel)|used {
 			switch {

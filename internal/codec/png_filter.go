@@ -112,17 +112,24 @@ func (u *unfilterer) next(filter byte, row []byte) ([]byte, error) {
 }
 
 // unfilterPaeth is unfilterBytes for the commonest filter of colour pictures. It runs three channels side
-// by side, and skips through stretches that repeat the row above, which are most of a drawing.
+// by side, and skips through stretches that repeat the row above or the pixel before, which are most of a drawing.
 func unfilterPaeth(row, above []byte, size int) {
 	const stretch = 12 // bytes: a whole number of pixels of either size
 	above = above[:len(row)]
 	addBytes(row[:size], above[:size])
 	for i := size; i < len(row); {
-		if i+stretch <= len(row) && binary.LittleEndian.Uint64(row[i:])|uint64(binary.LittleEndian.Uint32(row[i+8:])) == 0 &&
-			(binary.LittleEndian.Uint32(row[i-size:])^binary.LittleEndian.Uint32(above[i-size:]))<<(32-8*size) == 0 {
-			*(*[stretch]byte)(row[i:]) = [stretch]byte(above[i:])
-			i += stretch
-			continue
+		if i+stretch <= len(row) && binary.LittleEndian.Uint64(row[i:])|uint64(binary.LittleEndian.Uint32(row[i+8:])) == 0 {
+			if (binary.LittleEndian.Uint32(row[i-size:])^binary.LittleEndian.Uint32(above[i-size:]))<<(32-8*size) == 0 {
+				*(*[stretch]byte)(row[i:]) = [stretch]byte(above[i:])
+				i += stretch
+				continue
+			}
+			if [stretch]byte(above[i:]) == [stretch]byte(above[i-size:]) {
+				for end := i + stretch; i < end; i++ {
+					row[i] = row[i-size]
+				}
+				continue
+			}
 		}
 		for end := min(i+stretch, len(row)); i < end; i++ {
 			row[i] += paeth(row[i-size], above[i], above[i-size])
