@@ -40,15 +40,18 @@ type app struct {
 // Main runs the command that os.Args gives, and returns its exit status.
 func Main() int {
 	paceCollector()
-	ctx := watchSignals()
+	ctx, interrupt := context.WithCancel(context.Background())
+	defer interrupt()
 	a := &app{stdout: newStream(os.Stdout), stderr: newStream(os.Stderr)}
 	defer a.files.Close()
 	finished := make(chan error, 1)
 	go func() { finished <- a.command().ExecuteContext(ctx) }()
+	signals := watchSignals() // after the start, since it takes as long as a small maze does
 	var err error
 	select {
 	case err = <-finished:
-	case <-ctx.Done(): // a decoder, or a read or write on a pipe, may not notice
+	case <-signals:
+		interrupt() // without waiting: a decoder, or a read or write on a pipe, may not notice
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -65,17 +68,17 @@ func Main() int {
 	return a.status
 }
 
-// watchSignals returns a context that ends when the process is asked to stop.
+// watchSignals returns the channel on which the process is asked to stop.
 // Dying of a signal at once would leave temporary files.
-func watchSignals() context.Context {
+func watchSignals() <-chan os.Signal {
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		stops = append(stops, syscall.SIGHUP)
 	}
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // the write then fails with EPIPE
-	// The watch lasts as long as the process: ending it would only delay the exit.
-	ctx, _ := signal.NotifyContext(context.Background(), stops...)
-	return ctx
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, stops...)
+	return signals
 }
 
 func (a *app) command() *cobra.Command {

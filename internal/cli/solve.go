@@ -107,6 +107,9 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 	if err != nil {
 		return a.refuse(flags.json, err)
 	}
+	if isLongRun(work, args) {
+		useHugePages()
+	}
 	p := &printer{app: a, flags: flags, several: work.Several(), visited: cmd.Flags().Changed("algorithm")}
 	p.meant, p.missing = meant(cmd, args), args[len(args)-1]
 	for _, path := range opts.Reserved {
