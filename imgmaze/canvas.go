@@ -64,6 +64,9 @@ func (c *canvas) plane(level func(rgb) float32) *image.Gray {
 	return plane
 }
 
+// isLarge reports whether the canvas is too large for a second look to be cheap.
+func (c *canvas) isLarge() bool { return float64(c.size.X)*float64(c.size.Y) > photoCells }
+
 // isHuge reports whether the canvas is too large to be read in every way.
 func (c *canvas) isHuge() bool { return float64(c.size.X)*float64(c.size.Y) > 3*photoCells }
 

@@ -76,7 +76,7 @@ func (s *scene) lanes(walk *raster.Mask, ways [2]solve.Path, radius int) (lanes 
 	for _, way := range ways {
 		for i := 0; i < len(way) && radius > 0; i += radius/2 + 1 {
 			for cell := range cells(cellAt(way[i]).Inset(-radius)) {
-				if walk.Has(cell) && !s.holds(cell) {
+				if walk.Has(cell) && (!s.holds(cell) || s.inPocket(cell)) {
 					lanes = append(lanes, cell)
 				}
 			}
@@ -87,7 +87,7 @@ func (s *scene) lanes(walk *raster.Mask, ways [2]solve.Path, radius int) (lanes 
 
 func (p *plan) barOutside(walk *raster.Mask) {
 	if p.inside != nil {
-		walk.And(p.inside)
+		walk.And(p.inside).AndNot(p.pockets)
 		return
 	}
 	walk.Fill(image.Rect(0, 0, walk.Width, p.box.Min.Y), false)

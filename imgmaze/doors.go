@@ -28,7 +28,7 @@ const (
 const maxOpenShare = 0.3
 
 // minWing is how many times smaller than the main floor a part cut off from it may be, and still have an opening.
-const minWing = 12
+const minWing = 16
 
 // findDoors finds where the outline is floor that leads well into the maze.
 func (p *plan) findDoors(corridors *raster.Mask) {
@@ -45,13 +45,12 @@ func (p *plan) findDoors(corridors *raster.Mask) {
 	border := p.inside.Bounds()
 	outside := p.inside.Window(border.Inset(-1)).Invert()
 	edge := outside.Grown(1).Window(border.Add(image.Pt(1, 1))).And(p.inside)
-	deep := rooms.Overlaps(p.inside.Clone().AndNot(edge.Grown(p.widths(doorDepth))))
-	narrow := rooms.Overlaps(corridors)
+	// A part that is cut off from the rest has an opening too, unless it is only a bay in the outline: shallow, small or wide.
+	onEdge, narrow := rooms.Overlaps(edge), rooms.Overlaps(corridors)
 	p.main = rooms.Select(func(i int) bool {
 		area := rooms.Parts[i].Area
-		return i == main || deep[i] > 0 && area >= areas[0]/minWing && 4*narrow[i] > 3*area
+		return i == main || area >= max(onEdge[i], p.widths(1))*p.widths(doorDepth) && area >= areas[0]/minWing && 4*narrow[i] > 3*area
 	})
-	onEdge := rooms.Overlaps(edge)
 	p.pockets = rooms.Select(func(i int) bool { return onEdge[i] > 0 }).AndNot(p.main)
 
 	rims, walls := p.main.Clone().And(edge).Components(raster.Corners), p.bare.Clone().Invert()

@@ -17,6 +17,8 @@ const (
 	wallShade = 0.15
 	// maxOutline is the thickest line round a marker, as a share of its size.
 	maxOutline = 0.1
+	// maxHiddenGap is the longest stretch of wall, in corridor widths, that is known by its length alone to be no doorway.
+	maxHiddenGap = 0.95
 	// mendAngles is how many directions a hidden wall is sought in.
 	mendAngles = 32
 )
@@ -108,8 +110,8 @@ func (s *scene) outlineOf(covered, walls *raster.Mask, thickest int) *raster.Mas
 	return thin.And(covered.Grown(thickest + 1))
 }
 
-// hiddenWalls continues each straight wall that runs under the marker and out at the other side,
-// unless it would pass through the marker's centre: that is a marker standing in a doorway.
+// hiddenWalls continues each straight wall that runs under the marker and out at the other side, and shuts each gap under it
+// that is narrower than a corridor. A line through the marker's centre is left open: that is a marker standing in a doorway.
 func (s *scene) hiddenWalls(covered *raster.Mask, origin, centre image.Point) (hidden []image.Point) {
 	run, keepOff := max(0.6*s.corridor, 2*s.wall+1), s.corridor/4+s.wall/2
 	runsOn := func(from image.Point, angle float64) bool {
@@ -125,7 +127,7 @@ func (s *scene) hiddenWalls(covered *raster.Mask, origin, centre image.Point) (h
 		for i := 0; i < mendAngles/2 && !s.floor.Has(from); i++ {
 			angle := 2 * math.Pi * float64(i) / mendAngles
 			sin, cos := math.Sincos(angle)
-			if off := centre.Sub(from); math.Abs(float64(off.X)*sin-float64(off.Y)*cos) < keepOff || !runsOn(from, angle+math.Pi) {
+			if off := centre.Sub(from); math.Abs(float64(off.X)*sin-float64(off.Y)*cos) < keepOff {
 				continue
 			}
 			var line []image.Point
@@ -133,7 +135,11 @@ func (s *scene) hiddenWalls(covered *raster.Mask, origin, centre image.Point) (h
 			for ; covered.Has(along(shore, angle, length)); length++ {
 				line = append(line, along(from, angle, length))
 			}
-			if len(line) > 0 && runsOn(along(from, angle, length), angle) {
+			beyond := along(from, angle, length)
+			if len(line) == 0 || s.floor.Has(beyond) {
+				continue
+			}
+			if length < maxHiddenGap*s.corridor || runsOn(from, angle+math.Pi) && runsOn(beyond, angle) {
 				hidden = append(hidden, line...)
 			}
 		}

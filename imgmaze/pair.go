@@ -24,10 +24,11 @@ var conventions = [...]struct {
 	favour      float64
 }{{green, red, 2}, {red, blue, 1.5}}
 
-// hue names a marker by what sets it apart from the inks, which a colour cast does not change.
+// hue names a dull marker by what sets it apart from the inks, which a colour cast does not change.
 func (m *marker) hue() hue {
-	if m.colour.hue() == grey {
-		return grey
+	const vivid = 130 // a spread between channels that no cast gives
+	if c := m.colour; c.hue() == grey || max(c.r, c.g, c.b)-min(c.r, c.g, c.b) >= vivid {
+		return c.hue()
 	}
 	return m.odd.hue()
 }

@@ -67,8 +67,8 @@ func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
 		}
 	}
 	full := p.reader(1)
-	// A box whose ends are unclear may be a frame, or have capped openings; but a huge one is not worth the longer look.
-	if a := full.tryBox(ctx, opts); a != nil && (a.err == nil || errors.Is(a.err, ErrBadEnd) || float64(size.X)*float64(size.Y) > photoCells) {
+	// A box whose ends are unclear may be a frame, or have capped openings; but a large one is not worth the longer look.
+	if a := full.tryBox(ctx, opts); a != nil && (a.err == nil || errors.Is(a.err, ErrBadEnd) || full.isLarge()) {
 		return a, a.err
 	}
 	limit := photoCells

@@ -32,7 +32,7 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 		}
 	}
 	outside := s.enclosed && !s.holds(at)
-	if walk.Has(at) && !outside && (e.marker == nil || s.main == nil || !s.inPocket(at)) {
+	if walk.Has(at) && !outside && !s.inPocket(at) {
 		return solve.Path{at}, nil
 	}
 	gate, ok := s.nearestGate(at)

@@ -1,0 +1,170 @@
+package imgmaze_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/disintegration/imaging"
+
+	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/generate/wear"
+	"github.com/mazesolve/mazesolve/render"
+	"github.com/mazesolve/mazesolve/solve"
+)
+
+// judge returns the scale at which a worn maze was read, and what is wrong with the line that would be drawn on it.
+func judge(t *testing.T, c *wear.Case) (int, error) {
+	m, err := imgmaze.Read(t.Context(), c.Picture, imgmaze.Options{})
+	if err != nil {
+		return 0, err
+	}
+	result, err := solve.Search(t.Context(), m.Maze, solve.Options{})
+	if err != nil {
+		return 0, err
+	}
+	figure, err := render.New(t.Context(), c.Picture, m.Maze, result, render.Options{})
+	if err != nil {
+		return 0, err
+	}
+	return m.Scale, c.Judge(figure.Route())
+}
+
+func TestWornMazes(t *testing.T) {
+	for seed := uint64(1); seed <= 24; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			c := wear.Random(seed)
+			if _, err := judge(t, c); err != nil {
+				t.Errorf("%v: %v", c.Effects, err)
+			}
+		})
+	}
+}
+
+func TestALargePhotoIsReadSmallerAndAnsweredInPixels(t *testing.T) {
+	c := wear.Apply(mustGenerate(t, generate.Options{Width: 12, Corridor: 100, Wall: 14, Seed: 2}), wear.Photo, 31)
+	if scale, err := judge(t, c); err != nil || scale < 2 {
+		t.Errorf("at scale %d: %v", scale, err)
+	}
+}
+
+func TestWhatIsNoMazeIsRefused(t *testing.T) {
+	noise := image.NewGray(image.Rect(0, 0, 300, 300))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	for name, img := range map[string]image.Image{
+		"blank": imaging.New(200, 200, color.White), "noise": noise, "empty": image.NewGray(image.Rectangle{}),
+		"row": imaging.New(100_000, 1, color.White), "column": imaging.New(1, 100_000, color.White),
+	} {
+		if _, _, err := solved(t, img, imgmaze.Options{}); !errors.Is(err, imgmaze.ErrNoMaze) {
+			t.Errorf("%s: got %v, want ErrNoMaze", name, err)
+		}
+	}
+	if _, route := mustSolve(t, imaging.New(50, 1, color.White), imgmaze.Options{Start: imgmaze.At(0, 0), End: imgmaze.At(49, 0)}); len(route) != 50 {
+		t.Errorf("a blank strip with given ends has a route of %d pixels, want 50", len(route))
+	}
+}
+
+// Whatever the picture and the options, Read gives an error or ends that lie on its grid.
+func TestScribblesNeverBreakTheContract(t *testing.T) {
+	inks := []color.Color{color.Black, color.White, color.Black, color.Gray{128}, color.Transparent, red, green, blue}
+	for seed := range uint64(scribbles) {
+		random := rand.New(rand.NewPCG(seed, 3))
+		img := imaging.New(1+random.IntN(70), 1+random.IntN(70), inks[random.IntN(2)])
+		point := func() image.Point { return image.Pt(random.IntN(img.Rect.Dx()), random.IntN(img.Rect.Dy())) }
+		for range random.IntN(40) {
+			size := image.Pt(1+random.IntN(3), 1+random.IntN(40))
+			if random.IntN(2) == 0 {
+				size.X, size.Y = size.Y, size.X
+			}
+			fill(img, image.Rectangle{Max: size}.Add(point()), inks[random.IntN(2+int(seed%7))])
+		}
+		if seed%3 == 0 {
+			img = imaging.Blur(img, 0.7)
+		}
+		end := func() imgmaze.End {
+			p := point()
+			return []imgmaze.End{{}, imgmaze.At(p.X, p.Y), imgmaze.At(p.X, p.Y), imgmaze.Marker(red)}[random.IntN(4)]
+		}
+		opts := imgmaze.Options{Start: end(), End: end(), Floor: []color.Color{nil, nil, nil, color.Black, blue}[random.IntN(5)]}
+		if random.IntN(5) == 0 {
+			opts.Threshold = new(uint8(random.IntN(256)))
+		}
+		m, err := imgmaze.Read(t.Context(), img, opts)
+		if err == nil && (!m.Grid.Open(m.Start.X, m.Start.Y) || !m.Grid.Open(m.Goals[0].X, m.Goals[0].Y)) {
+			t.Fatalf("seed %d: an end is off the floor", seed)
+		}
+	}
+}
+
+const scribbles = 150
+
+func TestAPictureMayBeReadAgainAndAtOnce(t *testing.T) {
+	c := wear.Random(5)
+	_, want := mustSolve(t, c.Picture, imgmaze.Options{})
+	picture := imgmaze.New(c.Picture)
+	grids := make([][]uint64, 3)
+	var readers sync.WaitGroup
+	for i := range grids {
+		readers.Go(func() {
+			m, err := picture.Read(t.Context(), imgmaze.Options{})
+			if err != nil || m.Start != want[0] {
+				t.Errorf("got %v, want a start at %v", err, want[0])
+				return
+			}
+			grids[i] = slices.Clone(m.Grid.Bits)
+			clear(m.Grid.Bits) // the grid is the caller's own
+		})
+	}
+	readers.Wait()
+	if !slices.Equal(grids[0], grids[1]) || !slices.Equal(grids[0], grids[2]) {
+		t.Error("the grids differ")
+	}
+}
+
+func TestReadStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := imgmaze.Read(ctx, wear.Random(5).Picture, imgmaze.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestWallsAndExplainWorkWhereReadFails(t *testing.T) {
+	img := sketch(8, marked(".", "."))
+	picture := imgmaze.New(img)
+	if _, err := picture.Read(t.Context(), imgmaze.Options{}); err == nil {
+		t.Fatal("a maze with no ends was read")
+	}
+	if !bytes.Equal(imaging.Clone(picture.Walls(t.Context(), imgmaze.Options{})).Pix, img.Pix) {
+		t.Error("the walls are not the picture's")
+	}
+	if size := picture.Explain(t.Context(), imgmaze.Options{}).Bounds().Size(); size.X < 1000 || size.Y < 1000 {
+		t.Errorf("the explanation is %v, too small for four panels", size)
+	}
+}
+
+func BenchmarkRead(b *testing.B) {
+	for name, img := range map[string]image.Image{
+		"one-pixel": mustGenerate(b, generate.Options{Width: 2000, Corridor: 1, Wall: 1, Ends: generate.Openings}).Picture(),
+		"square":    mustGenerate(b, generate.Options{Width: 34, Corridor: 14, Wall: 2}).Picture(),
+		"round":     mustGenerate(b, generate.Options{Shape: generate.Round, Width: 35}).Picture(),
+		"photo":     wear.Apply(mustGenerate(b, generate.Options{Width: 30}), wear.Photo, 31).Picture,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := imgmaze.Read(b.Context(), img, imgmaze.Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
