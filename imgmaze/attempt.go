@@ -47,7 +47,8 @@ var (
 		{0.5, clutterAtEnds, true, 1},
 		{0.5, allClutter, true, 0.97},
 		{0.28, clutterAtEnds, true, 0.85},
-		{0.28, allClutter, false, 0.8},
+		{0.28, allClutter, true, 0.8},
+		{0.28, allClutter, false, 0.7},
 		{0, allClutter, false, 0.6},
 	}
 	// A picture made of rectangles has no leaks, and is solved as it is.

@@ -17,6 +17,7 @@ const (
 	faintWall        doubt = "the only route crosses what may be a faint wall"
 	squeeze          doubt = "the only route squeezes through a gap far narrower than the corridors"
 	blankPatch       doubt = "the route crosses a blank patch, where glare may hide the walls"
+	tunnel           doubt = "the only route passes under a marker, where there seems to be a wall"
 	trivial          doubt = "the ends are too close together to be a maze's"
 	contestedBlock   doubt = "found no route, but a slightly different reading of the walls has one"
 	unconfirmedBlock doubt = "found no route, but only one reading of the walls shows these ends"
@@ -33,6 +34,8 @@ func (a *attempt) inspect() doubt {
 		return noDoubt
 	case a.isTrivial():
 		return trivial
+	case a.tunnels():
+		return tunnel
 	case a.squeezes():
 		return squeeze
 	case a.solved() && !a.canvas.flat && a.crossesBlank():
@@ -74,6 +77,13 @@ func (a *attempt) isTrivial() bool {
 // squeezes reports whether a route needs a gap that every sealing shuts, where the corridors are wide enough to tell.
 func (a *attempt) squeezes() bool {
 	return a.solved() && a.rung.seal == 0 && !a.canvas.crisp && a.corridor >= fineCorridor
+}
+
+// tunnels reports whether a route needs a wall that a marker hides to be a doorway.
+func (a *attempt) tunnels() bool {
+	return !a.rung.mend && slices.ContainsFunc(a.liftings, func(l lifting) bool {
+		return slices.ContainsFunc(l.hidden, func(cell image.Point) bool { return slices.Contains(a.route, cell) })
+	})
 }
 
 // crossesBlank reports whether the route crosses a clearing, other than an end's own room, in a maze that is otherwise all corridors.

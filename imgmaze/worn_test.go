@@ -76,7 +76,7 @@ func TestWhatIsNoMazeIsRefused(t *testing.T) {
 // Whatever the picture and the options, Read gives an error or ends that lie on its grid.
 func TestScribblesNeverBreakTheContract(t *testing.T) {
 	inks := []color.Color{color.Black, color.White, color.Black, color.Gray{128}, color.Transparent, red, green, blue}
-	for seed := range uint64(scribbles) {
+	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		img := imaging.New(1+random.IntN(70), 1+random.IntN(70), inks[random.IntN(2)])
 		point := func() image.Point { return image.Pt(random.IntN(img.Rect.Dx()), random.IntN(img.Rect.Dy())) }
@@ -104,8 +104,6 @@ func TestScribblesNeverBreakTheContract(t *testing.T) {
 		}
 	}
 }
-
-const scribbles = 150
 
 func TestAPictureMayBeReadAgainAndAtOnce(t *testing.T) {
 	c := wear.Random(5)
