@@ -54,6 +54,10 @@ func findMarkers(c *ground) []*marker {
 	odd := c.oddCells()
 	var byStrength [256][][2]int32
 	for p := range odd.Points() {
+		// In a crisp picture a cell beside a listed one of its colour is reached from there.
+		if left := p.Sub(image.Pt(1, 0)); c.crisp && odd.Has(left) && c.at(left) == c.at(p) {
+			continue
+		}
 		if strength := min(int(c.oddnessAt(p).length()), 255); strength >= minOddness {
 			byStrength[strength] = append(byStrength[strength], [2]int32{int32(p.X), int32(p.Y)})
 		}
@@ -120,6 +124,7 @@ func sortOut(c *ground, markers []*marker) []*marker {
 func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 	m := &marker{odd: c.oddnessAt(seed)}
 	strength, fringe, shore, besideStronger := m.odd.length(), false, 0, 0
+	seedColour := c.at(seed)
 	var sum image.Point
 	unclaimed.Set(seed, false)
 	for stack := []image.Point{seed}; len(stack) > 0; {
@@ -133,7 +138,10 @@ func growMarker(c *ground, unclaimed *raster.Mask, seed image.Point) *marker {
 			if !q.In(c.bounds()) || c.crisp && !unclaimed.Has(q) {
 				continue
 			}
-			odd := c.oddnessAt(q)
+			odd := m.odd
+			if !c.crisp || c.at(q) != seedColour {
+				odd = c.oddnessAt(q)
+			}
 			switch alike := odd.like(m.odd) >= sameHue; {
 			case odd.length() > strength+1:
 				fringe, shore, besideStronger = fringe || alike, shore+1, besideStronger+1

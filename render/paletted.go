@@ -46,7 +46,7 @@ func (l layers) indexRows(picture *raster.Packed, p *palette) (codec.Rows, bool)
 		return codec.Rows{}, false
 	}
 
-	unpack, scratch := deepener(picture.Depth, 8), sync.Pool{New: func() any { return new(make([]uint8, picture.Width)) }}
+	unpack, scratch := raster.Deepener(picture.Depth, 8), sync.Pool{New: func() any { return new(make([]uint8, picture.Width)) }}
 	fill := func(y int, dst []byte) {
 		row := scratch.Get().(*[]uint8)
 		defer scratch.Put(row)
@@ -58,7 +58,7 @@ func (l layers) indexRows(picture *raster.Packed, p *palette) (codec.Rows, bool)
 		pack(dst, (*row)[v.crop.Min.X:v.crop.Max.X], depth, v.zoom)
 	}
 	if l.untouched() {
-		deepen := deepener(picture.Depth, depth)
+		deepen := raster.Deepener(picture.Depth, depth)
 		fill = func(y int, dst []byte) { deepen(dst, picture.Row(y)) }
 	}
 	size := v.size()
@@ -112,33 +112,4 @@ func setIndices(row []byte, depth, left, right int, index uint8) {
 	}
 	mask &= 0xff << (7 - to&7)
 	row[to>>3] = row[to>>3]&^mask | pattern&mask
-}
-
-// deepener returns a function that copies a packed row to one with as many bits a pixel or more.
-func deepener(from, to int) func(dst, src []byte) {
-	if from == to {
-		return func(dst, src []byte) { copy(dst, src) }
-	}
-	// spread holds the bytes that each byte becomes, the first in its lowest bits.
-	spread, ratio := new([256]uint64), to/from
-	for b := range spread {
-		var wide [8]byte
-		for x := range 8 / from {
-			setIndices(wide[:], to, x, x+1, uint8(b)<<(x*from)>>(8-from))
-		}
-		spread[b] = binary.LittleEndian.Uint64(wide[:])
-	}
-	return func(dst, src []byte) {
-		if ratio == 2 { // by far the most common, and worth four bytes at a time
-			for ; len(src) >= 4 && len(dst) >= 8; src, dst = src[4:], dst[8:] {
-				binary.LittleEndian.PutUint64(dst, spread[src[0]]|spread[src[1]]<<16|spread[src[2]]<<32|spread[src[3]]<<48)
-			}
-		}
-		for ; len(dst) >= 8; src, dst = src[1:], dst[ratio:] {
-			binary.LittleEndian.PutUint64(dst, spread[src[0]])
-		}
-		for i := range dst {
-			dst[i] = uint8(spread[src[i/ratio]] >> (i % ratio * 8))
-		}
-	}
 }

@@ -35,6 +35,25 @@ func (g *Grid) openBetween(a, b image.Point) bool {
 	return true
 }
 
+// openBeside returns how many whole columns, up to limit, are open to one side (-1 or 1) of the upright leg from a to b.
+func (g *Grid) openBeside(a, b image.Point, side, limit int) int {
+	n := 0
+	for x := a.X + side; n < limit && x >= 0 && x < g.Width; x = a.X + side*(n+1) {
+		open := ^uint64(0)
+		for y := min(a.Y, b.Y); y <= max(a.Y, b.Y); y++ {
+			open &= g.Bits[y*g.Stride+x>>6]
+		}
+		run, rest := bits.TrailingZeros64(^(open >> (x & 63))), 64-x&63
+		if side < 0 {
+			run, rest = bits.LeadingZeros64(^(open << (63 - x&63))), x&63+1
+		}
+		if n += run; run < rest {
+			break
+		}
+	}
+	return min(n, limit)
+}
+
 // graze is how near a line may pass to a wall's corner before it counts as touching, far above rounding error.
 const graze = 1e-6
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"slices"
-	"sort"
 )
 
 // A squareRoute runs only across and down, by as few legs as the walls allow, each in the middle of its room.
@@ -121,17 +120,15 @@ func along(p, step image.Point) int { return p.X*step.X + p.Y*step.Y }
 
 // room returns how far a leg from a to b could slide to each side, up to limit.
 func (r *squareRoute) room(a, b, side image.Point, limit int) leg {
-	open := func(p image.Point) bool { return r.grid.Open(p.X, p.Y) }
 	slide := func(way image.Point) int {
-		// The floor beside the leg's two ends bounds the slide, and most often is all of it.
-		reach := 0
-		for reach < limit && open(a.Add(way.Mul(reach+1))) && open(b.Add(way.Mul(reach+1))) {
-			reach++
+		if a.X == b.X {
+			return r.grid.openBeside(a, b, way.X, limit)
 		}
-		if r.grid.openBetween(a, b.Add(way.Mul(reach))) {
-			return reach
+		n := 0
+		for n < limit && r.grid.openBetween(a.Add(way.Mul(n+1)), b.Add(way.Mul(n+1))) {
+			n++
 		}
-		return sort.Search(reach, func(n int) bool { return !r.grid.openBetween(a, b.Add(way.Mul(n+1))) })
+		return n
 	}
 	return leg{low: along(a, side) - slide(side.Mul(-1)), high: along(a, side) + slide(side)}
 }

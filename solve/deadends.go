@@ -21,26 +21,20 @@ func (g *Grid) withoutDeadEnds(start, goal image.Point) *Grid {
 	}
 	// A border of wall spares the checks for the edge.
 	stride := len(lefts) + 1
-	open := make([]bool, stride*(len(tops)+1))
+	open := make([]uint8, stride*(len(tops)+1))
 	for row, y := range tops[:len(tops)-1] {
+		words, blocks := g.Row(y), open[(row+1)*stride+1:]
 		for column, x := range lefts[:len(lefts)-1] {
-			open[(row+1)*stride+column+1] = g.Open(x, y)
+			blocks[column] = uint8(words[x>>6] >> (x & 63) & 1)
 		}
 	}
 	blockOf := func(p image.Point) int { return sort.SearchInts(tops, p.Y+1)*stride + sort.SearchInts(lefts, p.X+1) }
 	first, last := blockOf(start), blockOf(goal)
 	for block := range open {
-		for open[block] && block != first && block != last {
-			ways, next := 0, block
-			for _, neighbour := range [...]int{block - stride, block - 1, block + 1, block + stride} {
-				if open[neighbour] {
-					ways, next = ways+1, neighbour
-				}
-			}
-			if ways > 1 {
-				break
-			}
-			open[block], block = false, next
+		for open[block] == 1 && block != first && block != last && open[block-stride]+open[block-1]+open[block+1]+open[block+stride] <= 1 {
+			// At most one of these terms is not 0, so the sum is the step to the only neighbour.
+			step := stride*(int(open[block+stride])-int(open[block-stride])) + int(open[block+1]) - int(open[block-1])
+			open[block], block = 0, block+step
 		}
 	}
 
@@ -48,7 +42,7 @@ func (g *Grid) withoutDeadEnds(start, goal image.Point) *Grid {
 	for row, top := range tops[:len(tops)-1] {
 		words := pruned.Row(top)
 		for column, left := range lefts[:len(lefts)-1] {
-			for x, right := left, lefts[column+1]; x < right && open[(row+1)*stride+column+1]; x = x&^63 + 64 {
+			for x, right := left, lefts[column+1]; x < right && open[(row+1)*stride+column+1] == 1; x = x&^63 + 64 {
 				words[x>>6] |= ^uint64(0) >> max(64-(right-x), 0) << (x & 63)
 			}
 		}

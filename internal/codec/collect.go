@@ -99,10 +99,11 @@ type colourTable struct {
 func (t *colourTable) index(dst, rgba []byte) bool {
 	const used, key, golden = 1 << 32, 1<<33 - 1, 0x9e3779b1
 	var last uint32
+	var index uint8
 	for x := 0; len(rgba) >= 4 && x < len(dst); x, rgba = x+1, rgba[4:] {
 		pixel := binary.LittleEndian.Uint32(rgba)
 		if x > 0 && pixel == last {
-			dst[x] = dst[x-1]
+			dst[x] = index
 			continue
 		}
 		last = pixel
@@ -118,7 +119,8 @@ func (t *colourTable) index(dst, rgba []byte) bool {
 				t.palette = append(t.palette, color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: rgba[3]})
 			}
 		}
-		dst[x] = uint8(t.slots[at] >> 56)
+		index = uint8(t.slots[at] >> 56)
+		dst[x] = index
 	}
 	return true
 }

@@ -78,33 +78,11 @@ func packIndices(row, indices []byte, depth int) {
 	}
 }
 
-// deepener returns a function that copies a row of indices to a row of a greater depth.
-func deepener(from, to int) func(dst, src []byte) {
-	var wide [256]uint64 // each byte's indices at the new depth, from the top bit down
-	for b := range wide {
-		for i := range 8 / from {
-			wide[b] |= uint64(uint8(b<<(i*from))>>(8-from)) << (64 - (i+1)*to)
-		}
-	}
-	return func(dst, src []byte) {
-		for _, b := range src {
-			if len(dst) < 8 {
-				var last [8]byte
-				binary.BigEndian.PutUint64(last[:], wide[b])
-				dst = dst[copy(dst, last[:to/from]):]
-				continue
-			}
-			binary.BigEndian.PutUint64(dst, wide[b])
-			dst = dst[to/from:]
-		}
-	}
-}
-
 // deepened returns a picture of p's size and a greater depth, with p's first rows in it.
 func deepened(p *raster.Packed, depth, rows int) *raster.Packed {
 	deeper := raster.NewPacked(p.Width, p.Height, depth, p.Palette)
 	if rows > 0 {
-		deepen := deepener(p.Depth, depth)
+		deepen := raster.Deepener(p.Depth, depth)
 		for y := range rows {
 			deepen(deeper.Row(y), p.Row(y))
 		}

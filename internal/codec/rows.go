@@ -131,7 +131,7 @@ func (r Rows) colours() []color.NRGBA {
 
 // deepened returns the same paletted picture at a greater depth.
 func (r Rows) deepened(depth int) Rows {
-	deeper, deepen := r, deepener(r.Depth, depth)
+	deeper, deepen := r, raster.Deepener(r.Depth, depth)
 	deeper.Depth, deeper.Fill = depth, func(y int, dst []byte) {
 		row := make([]byte, r.storedSize())
 		r.Fill(y, row)

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 )
@@ -41,4 +42,33 @@ func (p *Packed) ColorIndexAt(x, y int) uint8 {
 	}
 	bit := x * p.Depth
 	return p.Pix[y*p.Stride+bit>>3] << (bit & 7) >> (8 - p.Depth)
+}
+
+// Deepener returns a function that copies a row of indices to a row of the same or a greater depth.
+func Deepener(from, to int) func(dst, src []byte) {
+	if from == to {
+		return func(dst, src []byte) { copy(dst, src) }
+	}
+	// spread holds the bytes that each byte becomes, the first in its lowest bits.
+	spread, ratio := new([256]uint64), to/from
+	for b := range spread {
+		var wide [8]byte
+		for x := range 8 / from {
+			wide[x*to/8] |= uint8(b) << (x * from) >> (8 - from) << (8 - to - x*to%8)
+		}
+		spread[b] = binary.LittleEndian.Uint64(wide[:])
+	}
+	return func(dst, src []byte) {
+		if ratio == 2 { // by far the most common, and worth four bytes at a time
+			for ; len(src) >= 4 && len(dst) >= 8; src, dst = src[4:], dst[8:] {
+				binary.LittleEndian.PutUint64(dst, spread[src[0]]|spread[src[1]]<<16|spread[src[2]]<<32|spread[src[3]]<<48)
+			}
+		}
+		for ; len(dst) >= 8; src, dst = src[1:], dst[ratio:] {
+			binary.LittleEndian.PutUint64(dst, spread[src[0]])
+		}
+		for i := range dst {
+			dst[i] = uint8(spread[src[i/ratio]] >> (i % ratio * 8))
+		}
+	}
 }
