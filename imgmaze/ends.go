@@ -1,6 +1,7 @@
 package imgmaze
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -76,21 +77,15 @@ func (s *scene) chooseEnds(opts Options) (ends [2]end, err error) {
 	others := slices.DeleteFunc(slices.Clone(found), func(e end) bool {
 		return e.marker != nil && e.marker == known.marker || distance(e.at, known.at) < sameEnd*s.corridor || s.pointsAt(known, e)
 	})
-	switch len(others) {
-	case 0:
+	switch {
+	case len(others) == 0:
 		return ends, s.unclear([]end{known})
-	case 1:
-		ends[missing] = others[0]
-	default:
-		// The given end takes the place of the nearer opening, or of the marker that has its role.
-		if found[0].source != Marked {
-			missing := &ends[missing]
-			if *missing = found[0]; distance(found[1].at, known.at) > distance(found[0].at, known.at) {
-				*missing = found[1]
-			}
-			break
-		}
+	case len(others) == 2 && found[0].source == Marked:
+		// The given end takes the place of the marker that has its role,
 		ends[missing] = found[missing]
+	default:
+		// or of the nearer opening.
+		ends[missing] = slices.MaxFunc(others, func(a, b end) int { return cmp.Compare(distance(a.at, known.at), distance(b.at, known.at)) })
 	}
 	return ends, nil
 }

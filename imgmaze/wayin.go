@@ -12,24 +12,9 @@ import (
 
 // wayIn returns the cells from an end to the nearest place where a search can take over. They cross no wall.
 func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (solve.Path, error) {
-	at, reach := e.at, max(s.widths(maxSnap), 1)
-	if e.source != Given {
-		reach = max(s.widths(1), whole(s.wall)) + 1
-	}
-	if !floor.Has(at) {
-		away, nearest := floor.Clearance(at, reach)
-		if pixel := s.canvas.pixel(at); away > float64(reach) && e.source == Given {
-			return nil, badEnd(fmt.Sprintf("the point %d,%d is deep in a wall", pixel.X, pixel.Y))
-		} else if away > float64(reach) {
-			return nil, &UnclearError{Reason: fmt.Sprintf("the end at %d,%d is not on the floor", pixel.X, pixel.Y), Seen: s.candidates()}
-		}
-		at = nearest
-		// From within the outer wall, the way is inward.
-		for cell := range cells(cellAt(e.at).Inset(-reach)) {
-			if floor.Has(cell) && s.holds(cell) && !s.holds(nearest) && (at == nearest || distance(cell, e.at) < distance(at, e.at)) {
-				at = cell
-			}
-		}
+	at, err := s.snap(floor, e)
+	if err != nil {
+		return nil, err
 	}
 	outside := s.enclosed && !s.holds(at)
 	if walk.Has(at) && !outside && !s.inPocket(at) {
@@ -53,12 +38,38 @@ func (s *scene) wayIn(ctx context.Context, floor, walk *raster.Mask, e end) (sol
 		if !outside && !s.inPocket(at) {
 			return solve.Path{at}, nil
 		}
-		if pixel := s.canvas.pixel(at); window == floor.Bounds() && e.source == Given {
+		if window != floor.Bounds() {
+			continue
+		}
+		if pixel := s.canvas.pixel(at); e.source == Given {
 			return nil, badEnd(fmt.Sprintf("the point %d,%d is outside the maze, and no opening leads in", pixel.X, pixel.Y))
-		} else if window == floor.Bounds() {
-			return nil, s.unclear(nil)
+		}
+		return nil, s.unclear(nil)
+	}
+}
+
+// snap returns the cell of the floor that is nearest to an end.
+func (s *scene) snap(floor *raster.Mask, e end) (image.Point, error) {
+	reach, pixel := max(s.widths(maxSnap), 2), s.canvas.pixel(e.at)
+	if e.source != Given {
+		reach = max(s.widths(1), whole(s.wall)) + 1
+	}
+	away, nearest := floor.Clearance(e.at, reach)
+	switch {
+	case away > float64(reach) && e.source == Given:
+		return e.at, badEnd(fmt.Sprintf("the point %d,%d is deep in a wall", pixel.X, pixel.Y))
+	case away > float64(reach):
+		return e.at, &UnclearError{Reason: fmt.Sprintf("the end at %d,%d is not on the floor", pixel.X, pixel.Y), Seen: s.candidates()}
+	case away == 0 || s.holds(nearest):
+		return nearest, nil
+	}
+	// From within the outer wall, the way is inward.
+	for cell := range cells(cellAt(e.at).Inset(-reach)) {
+		if floor.Has(cell) && s.holds(cell) && (!s.holds(nearest) || distance(cell, e.at) < distance(nearest, e.at)) {
+			nearest = cell
 		}
 	}
+	return nearest, nil
 }
 
 func spanOf(e end) float64 {

@@ -2,7 +2,7 @@
 //
 //	go run ./docs/gallery
 //
-// The figures are made by the commands that docs/illustrations.md shows beside them, so the two cannot disagree.
+// The figures are made by the commands that the docs show beside them, so the two cannot disagree.
 package main
 
 import (
@@ -24,9 +24,13 @@ func main() {
 }
 
 func remake(ctx context.Context) error {
-	page, err := os.ReadFile("docs/illustrations.md")
-	if err != nil {
-		return fmt.Errorf("run this from the top of the checkout: %w", err)
+	var pages []byte
+	for _, name := range []string{"docs/illustrations.md", "docs/reading.md"} {
+		page, err := os.ReadFile(name)
+		if err != nil {
+			return fmt.Errorf("run this from the top of the checkout: %w", err)
+		}
+		pages = append(pages, page...)
 	}
 	folder, err := os.MkdirTemp("", "gallery")
 	if err != nil {
@@ -40,10 +44,10 @@ func remake(ctx context.Context) error {
 		return err
 	}
 	commands := [][]string{{"samples"}}
-	for _, match := range regexp.MustCompile("(?m)^\\|.*`mazesolve (.*)`").FindAllSubmatch(page, -1) {
+	for _, match := range regexp.MustCompile("(?m)^\\|.*`mazesolve (samples/.*)`").FindAllSubmatch(pages, -1) {
 		args := strings.Fields(string(match[1]))
 		for i := 1; i < len(args); i++ {
-			if args[i-1] == "-o" {
+			if args[i-1] == "-o" || args[i-1] == "--explain" {
 				args[i] = "docs/gallery/" + args[i]
 			}
 		}
