@@ -86,6 +86,7 @@ func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
 		}
 		r, v = finer, w
 	}
+	v = r.seekMazeAtEnds(ctx, v, opts)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -207,3 +207,15 @@ func TestPenGapsAreNoShortCuts(t *testing.T) {
 		t.Errorf("%d steps, want about %d", len(route), len(want))
 	}
 }
+
+func TestGivenEndsChooseAmongTheMazesOfAPage(t *testing.T) {
+	large := mustGenerate(t, generate.Options{Width: 12, Ends: generate.Openings, Seed: 1})
+	small := mustGenerate(t, generate.Options{Width: 8, Ends: generate.Openings, Seed: 2})
+	corner := image.Pt(500, 40)
+	page := imaging.Paste(imaging.Paste(imaging.New(820, 400, color.White), large.Picture(), image.Point{}), small.Picture(), corner)
+	start, goal := small.Start.Add(corner), small.End.Add(corner)
+	_, want := mustSolve(t, small.Picture(), imgmaze.Options{Start: imgmaze.At(small.Start.X, small.Start.Y), End: imgmaze.At(small.End.X, small.End.Y)})
+	if _, route := mustSolve(t, page, imgmaze.Options{Start: imgmaze.At(start.X, start.Y), End: imgmaze.At(goal.X, goal.Y)}); len(route) != len(want) {
+		t.Errorf("a route of %d pixels, want the smaller maze's own %d", len(route), len(want))
+	}
+}
