@@ -37,8 +37,7 @@ func (p *plan) findCaps() {
 	p.ragged = len(hollows.Components(raster.Corners).Parts) > maxHollows
 
 	juts := shape.Clone().AndNot(body.Grown(whole(minJut * pitch))).Components(raster.Corners)
-	beyond := floor.Clone().AndNot(body)
-	floor.AndNot(body.Shrunk(whole(minJut * pitch)))
+	floor.AndNot(body)
 	for i, jut := range juts.Parts {
 		tip := widestOf(slices.Collect(juts.Points(i)), body, radius)
 		if !overhangs(shape, body, tip.at, pitch) {
@@ -46,7 +45,7 @@ func (p *plan) findCaps() {
 		}
 		// A cap is a loop round floor, and not a blot on the wall.
 		near := jut.Bounds.Inset(-whole(p.wall + minJut*pitch))
-		if places := slices.Collect(floor.Window(near).Points()); 8*len(places) > jut.Area && 16*beyond.CountIn(near) > jut.Area {
+		if places := slices.Collect(floor.Window(near).Points()); 16*len(places) > jut.Area {
 			middle := widestOf(places, walls.Window(near), p.widths(1)).at
 			p.caps = append(p.caps, door{middle.Add(near.Min).Add(frame.Min), p.corridor})
 		}

@@ -90,7 +90,7 @@ func (a *attempt) tunnels() bool {
 func (a *attempt) crossesBlank() bool {
 	const (
 		clearing, endRoom, smallestMaze = 1.6, 5, 10 // two radii and a side, in corridor widths
-		maxClear                        = 0.15       // of the maze's area; with more, it is a maze of rooms
+		maxClear                        = 0.3        // of the maze's area; with more, it is a maze of rooms
 	)
 	if min(a.box.Dx(), a.box.Dy()) < a.widths(smallestMaze) {
 		return false

@@ -117,8 +117,12 @@ func reconcile(ctx context.Context, first, second *verdict) *verdict {
 	}
 	switch {
 	case first.err != nil || second.err != nil || second.isTrivial():
-	case second.splitScore < equal*first.splitScore || first.splitScore < equal*second.splitScore:
-		// A worse view of the walls has no say.
+	case first.splitScore < equal*second.splitScore:
+		return second // a worse view of the walls has no say
+	case second.splitScore < equal*first.splitScore:
+		if first.doubt == noDoubt {
+			return first
+		}
 	case !first.sameEnds(second.attempt):
 		secondCounts := second.doubt == noDoubt || second.score > first.score
 		if first.doubt == noDoubt && secondCounts && first.endTrust() == second.endTrust() && first.solved() == second.solved() {

@@ -110,7 +110,8 @@ func (s *scene) lift(m *marker) lifting {
 	if !s.canvas.crisp {
 		l.covered.Or(s.outlineOf(l.covered, s.floor.Window(window).Invert(), min(whole(m.span()*maxOutline)+1, int(s.wall)-1)))
 	}
-	if s.holds(m.centre) {
+	// An arrow or a word stands in an opening, where a dot may have been put anywhere.
+	if s.holds(m.centre) && (m.isBlot() || m.span() <= jpegBlock) {
 		l.hidden = s.hiddenWalls(l.covered, l.origin, m)
 	}
 	return l

@@ -131,16 +131,16 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 	var best, second float64
 	for i, a := range rivals {
 		for _, b := range rivals[i+1:] {
-			// Two colours in one place are one drawing.
-			if a.centre.In(b.bounds) || b.centre.In(a.bounds) || !s.holds(a.centre) && distance(a.centre, b.centre) < minRoute*s.corridor+a.span() {
-				continue
-			}
-			if gate, ok := s.nearestGate(a.centre); ok && !s.holds(a.centre) && s.pointsAt(markerEnd(b.marker), end{at: gate.at}) {
+			if s.areOneEnd(a.marker, b.marker) {
 				continue
 			}
 			ends, favour := s.order(a.marker, b.marker)
 			if s.isDecoration(a.marker) || s.isDecoration(b.marker) {
 				favour = 1
+			}
+			// Without convention, two colours must do more than lie about near the openings, or near each other.
+			if favour == 1 && !s.canvas.crisp && (s.isAloof(a.marker) && s.isAloof(b.marker) || distance(a.centre, b.centre) < minRoute*s.corridor) {
+				continue
 			}
 			alike := math.Pow(share(min(a.area, b.area), max(a.area, b.area)), 0.2)
 			if score := math.Sqrt(a.weight*b.weight) * alike * favour; score > best {
@@ -155,6 +155,21 @@ func (s *scene) markerPair() (pair [2]end, ok bool) {
 		return s.strayPair()
 	}
 	return pair, best >= clearLead*second
+}
+
+// areOneEnd reports whether two markers are parts of one drawing or word, or stand by the same opening.
+func (s *scene) areOneEnd(a, b *marker) bool {
+	if a.centre.In(b.bounds) || b.centre.In(a.bounds) {
+		return true
+	}
+	gate, ok := s.nearestGate(a.centre)
+	return !s.holds(a.centre) && (distance(a.centre, b.centre) < minRoute*s.corridor+a.span() || ok && s.pointsAt(markerEnd(b), end{at: gate.at}))
+}
+
+// isAloof reports whether a marker lies outside the maze and not right beside an opening.
+func (s *scene) isAloof(m *marker) bool {
+	gate, ok := s.nearestGate(m.centre)
+	return s.enclosed && ok && !s.holds(m.centre) && !gate.at.In(m.bounds.Inset(-s.widths(sameEnd)))
 }
 
 // bar is raised for markers where two openings would serve as ends, so that two stains do not displace them.

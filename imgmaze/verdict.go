@@ -10,6 +10,8 @@ import (
 
 // One plan's score as a share of another's.
 const (
+	// From steady, it has the very same walls.
+	steady = 0.96
 	// From alike, it has lost no walls to speak of.
 	alike = 0.94
 	// From equal, it is as good.
@@ -28,7 +30,7 @@ type verdict struct {
 	// trust is the series' own, and merit is that times the attempt's.
 	trust, merit float64
 	doubt        doubt
-	// unanimous is set where all thresholds, or all but the last, give the same route.
+	// unanimous is set where all thresholds give the same route and much the same walls.
 	unanimous bool
 }
 
@@ -79,7 +81,8 @@ func (v *verdict) checkRoute(ctx context.Context, peers []*attempt) {
 	// Of readings that are about as good, the one with the truest edges draws best.
 	fitness := func(a *attempt) float64 { return a.merit() - math.Abs(a.cut-trueCut)/5 }
 	v.attempt = slices.MaxFunc(agreed, func(a, b *attempt) int { return cmp.Compare(fitness(a), fitness(b)) })
-	v.unanimous = agreed[0].cut == cuts[0] && len(agreed) >= len(cuts)-1
+	// Where some walls are fainter than the rest, the lower thresholds lose them and score less.
+	v.unanimous = len(agreed) == len(cuts) && !slices.ContainsFunc(agreed, func(a *attempt) bool { return a.score < steady*v.score })
 	if len(agreed) < 2 {
 		v.doubt = unsteady
 	}
