@@ -92,8 +92,8 @@ func mostConvincing(ctx context.Context, heard []*verdict) *verdict {
 	}
 	// As within a series, the route that stands is the one under most wall.
 	for _, v := range heard {
-		muchLonger := best.solved() && equal*float64(len(v.route)) > float64(len(best.route))
-		if muchLonger && v.lightWalls == best.lightWalls && v.score >= equal*best.score && v.rung.seal > 0 &&
+		longer := best.solved() && alike*float64(len(v.route)) > float64(len(best.route))
+		if longer && v.lightWalls == best.lightWalls && v.score >= equal*best.score && v.rung.seal > 0 &&
 			v.sameEnds(best.attempt) && !v.agrees(ctx, best.attempt) {
 			best = v
 		}

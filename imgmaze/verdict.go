@@ -70,7 +70,7 @@ func (v *verdict) checkRoute(ctx context.Context, peers []*attempt) {
 	// A reading that sees less wall can only add false short cuts, so the route that stands is the one under most wall.
 	agreed := following(v.attempt)
 	longer := slices.IndexFunc(peers[:slices.Index(peers, v.attempt)], func(a *attempt) bool {
-		return !slices.Contains(agreed, a) && len(a.route) > len(v.route) && a.rung.seal >= v.rung.seal
+		return !slices.Contains(agreed, a) && len(a.route) > len(v.route)
 	})
 	if longer >= 0 {
 		// But noise makes false walls too, so a lone and poorer reading can be outvoted.
