@@ -73,8 +73,8 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 		toggle("path-only", "draw the line alone, on transparency")
 	})
 	group(cmd, "Folders and limits", func(f *pflag.FlagSet) {
-		o.Jobs = runtime.GOMAXPROCS(0)
-		numberFlag(f, "jobs", "solve `N` mazes at once (default one for each core)", maxJobs, &o.Jobs)
+		o.Jobs = runtime.GOMAXPROCS(0) + 1 // the spare one fills the waits for the disk
+		numberFlag(f, "jobs", "solve `N` mazes at once (default one more than the cores)", maxJobs, &o.Jobs)
 		f.BoolVar(&o.SkipExisting, "skip-existing", false, "keep outputs that are newer than their inputs")
 		f.StringArrayVar(&o.Reserved, "report", nil, "list the results in `FILE`: .csv, or .html with thumbnails (repeatable)")
 		f.Func("max-pixels", "refuse a picture of more than `N` pixels, such as 2000000 or 900M (default 500M)", func(value string) (err error) {
