@@ -40,13 +40,13 @@ type app struct {
 // Main runs the command that os.Args gives, and returns its exit status.
 func Main() int {
 	paceCollector()
+	signals := watchSignals()
 	ctx, interrupt := context.WithCancel(context.Background())
 	defer interrupt()
 	a := &app{stdout: newStream(os.Stdout), stderr: newStream(os.Stderr)}
 	defer a.files.Close()
 	finished := make(chan error, 1)
 	go func() { finished <- a.command().ExecuteContext(ctx) }()
-	signals := watchSignals() // after the start, since it takes as long as a small maze does
 	var err error
 	select {
 	case err = <-finished:
