@@ -76,7 +76,7 @@ func (r *reader) try(ctx context.Context, p *plan, opts Options, ladder []rung) 
 		if a.course, a.err = a.courseAt(ctx, a.rung); a.err != nil {
 			continue
 		}
-		if a.route, a.err = a.course.search(ctx); a.err != nil || len(a.route) > 0 {
+		if a.route, a.err = a.course.search(ctx); a.err != nil || a.solved() {
 			return a
 		}
 		if strictest == nil {
@@ -91,34 +91,40 @@ func (r *reader) try(ctx context.Context, p *plan, opts Options, ladder []rung) 
 
 // courseAt lays the course for one rung of the ladder.
 func (a *attempt) courseAt(ctx context.Context, r rung) (*course, error) {
-	floor := a.floor
-	if r.lift == allClutter {
-		floor = a.bare
-	}
-	floor = floor.Clone()
-	for _, m := range a.markers {
-		// A large patch of colour that is no end may have walls on it.
-		if r.lift == allClutter && m.span() > sameEnd*a.corridor && m != a.ends[0].marker && m != a.ends[1].marker && a.holds(m.centre) {
-			for cell := range cells(m.bounds.Inset(-a.widths(1))) {
-				floor.Set(cell, a.floor.Has(cell))
-			}
-		}
-	}
-	for _, e := range a.ends {
-		if r.lift != clutterAtEnds {
-			break
-		}
-		for cell := range cells(cellAt(e.at).Inset(-a.widths(sameEnd))) {
-			if a.bare.Has(cell) {
-				floor.Set(cell, true)
-			}
-		}
-	}
+	floor := a.floorWithout(r.lift)
 	for _, l := range a.liftings {
 		l.apply(floor, r.mend)
 	}
 	return a.layCourse(ctx, floor, sealed(floor, int(r.seal*a.corridor/2)), a.ends)
 }
+
+// floorWithout returns a copy of the floor with some clutter lifted off it.
+func (a *attempt) floorWithout(lift clutter) *raster.Mask {
+	if lift == allClutter {
+		floor := a.bare.Clone()
+		for _, m := range a.markers {
+			// A large patch of colour that is no end may have walls on it.
+			if m.span() > sameEnd*a.corridor && !a.endsAt(m) && a.holds(m.centre) {
+				for cell := range cells(m.bounds.Inset(-a.widths(1))) {
+					floor.Set(cell, a.floor.Has(cell))
+				}
+			}
+		}
+		return floor
+	}
+	floor := a.floor.Clone()
+	if lift == clutterAtEnds {
+		for _, e := range a.ends {
+			for cell := range cells(cellAt(e.at).Inset(-a.widths(sameEnd))) {
+				floor.Set(cell, floor.Has(cell) || a.bare.Has(cell))
+			}
+		}
+	}
+	return floor
+}
+
+// endsAt reports whether a marker is one of the attempt's ends.
+func (a *attempt) endsAt(m *marker) bool { return m == a.ends[0].marker || m == a.ends[1].marker }
 
 // sameEnds reports whether two attempts run between the same places.
 func (a *attempt) sameEnds(b *attempt) bool {

@@ -55,7 +55,8 @@ func (s *scene) layCourse(ctx context.Context, floor, walk *raster.Mask, ends [2
 			}
 		}
 	}
-	if apart < 2 && s.enclosed && !s.holds(c.ends[0]) && !s.holds(c.ends[1]) || apart < 2 && s.enclosed && len(ways[0])+len(ways[1]) > s.widths(minRoute) {
+	bothOutside := !s.holds(c.ends[0]) && !s.holds(c.ends[1])
+	if apart < 2 && s.enclosed && (bothOutside || len(ways[0])+len(ways[1]) > s.widths(minRoute)) {
 		return nil, &UnclearError{Reason: "both ends lie outside the maze, by the same opening", Seen: s.candidates()}
 	}
 	if s.enclosed {

@@ -34,7 +34,7 @@ func (r *reader) tryAsDrawn(ctx context.Context, p *plan, opts Options) *attempt
 		return a
 	}
 	for _, m := range a.markers {
-		if m == a.ends[0].marker || m == a.ends[1].marker || m.span() <= p.corridor {
+		if a.endsAt(m) || m.span() <= p.corridor {
 			a.liftings = append(a.liftings, a.lift(m))
 		}
 	}

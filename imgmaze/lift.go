@@ -85,10 +85,13 @@ func (g *ground) paint(markers []*marker, lightWalls bool) *raster.Mask {
 	markers = slices.DeleteFunc(slices.Clone(markers), func(m *marker) bool {
 		return m.tint || len(m.twins) > 1 || m.prominence < 3*minWeight || 5*m.span() > float64(max(g.size.X, g.size.Y))
 	})
+	if len(markers) > maxPainted {
+		return painted
+	}
 	for _, m := range markers {
 		window := m.bounds.Inset(-2*halo - whole(m.span()/8))
 		for cell := range g.cover(m, window, lightWalls).Points() {
-			painted.Set(cell.Add(window.Min), len(markers) <= maxPainted)
+			painted.Set(cell.Add(window.Min), true)
 		}
 	}
 	return painted

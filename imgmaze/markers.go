@@ -83,25 +83,13 @@ func findMarkers(c *ground) []*marker {
 // sortOut turns patches, strongest first, into whole markers.
 func sortOut(c *ground, markers []*marker) []*marker {
 	// More than a pair of grey patches are the soft edges of a few curves.
-	if isGrey := func(m *marker) bool { return m.hue() == grey }; c.crisp && len(slices.DeleteFunc(slices.Clone(markers), isGrey)) < len(markers)-2 {
+	if isGrey := func(m *marker) bool { return m.hue() == grey }; c.crisp && len(filter(markers, isGrey)) > 2 {
 		markers = slices.DeleteFunc(markers, isGrey)
 	}
 	markers = joinLetters(markers)
-	patches := slices.Clone(markers)
-	// JPEG leaves faint ripples of any hue round a strong colour.
-	markers = slices.DeleteFunc(markers, func(m *marker) bool {
-		return !c.crisp && slices.ContainsFunc(patches, func(strong *marker) bool {
-			return m.odd.length() < 0.6*strong.odd.length() && (2*m.area < strong.area || 3*m.odd.length() < strong.odd.length() && m.area < 4*strong.area) && m.bounds.Overlaps(strong.bounds.Inset(-jpegBlock)) &&
-				strong.span() < 8*jpegBlock+8*m.span()
-		})
-	})
-	// A ball's highlight or the hole in a ring is part of it.
-	patches = slices.Clone(markers)
-	markers = slices.DeleteFunc(markers, func(m *marker) bool {
-		return !c.crisp && slices.ContainsFunc(patches, func(whole *marker) bool {
-			return whole.area > m.area && whole.span() < 8*m.span()+2*jpegBlock && m.centre.In(whole.bounds) && (3*whole.area > whole.bounds.Dx()*whole.bounds.Dy() || 4*distance(m.centre, whole.centre) < m.span()) && 2*whole.odd.length() > m.odd.length()
-		})
-	})
+	if !c.crisp {
+		markers = withoutPartsOf(withoutPartsOf(markers, (*marker).ripplesFrom), (*marker).liesOn)
+	}
 	markers = markers[:min(len(markers), maxMarkers/4)]
 	for _, a := range markers {
 		for _, b := range markers {
@@ -117,6 +105,27 @@ func sortOut(c *ground, markers []*marker) []*marker {
 		a.prominence = prominence(c, a)
 	}
 	return markers
+}
+
+// withoutPartsOf returns the markers that are no part of another.
+func withoutPartsOf(markers []*marker, isPartOf func(part, other *marker) bool) []*marker {
+	return filter(markers, func(m *marker) bool {
+		return !slices.ContainsFunc(markers, func(other *marker) bool { return isPartOf(m, other) })
+	})
+}
+
+// ripplesFrom reports whether a patch is one of the faint ripples, of any hue, that JPEG leaves round a strong colour.
+func (m *marker) ripplesFrom(strong *marker) bool {
+	slight := 2*m.area < strong.area || 3*m.odd.length() < strong.odd.length() && m.area < 4*strong.area
+	near := m.bounds.Overlaps(strong.bounds.Inset(-jpegBlock)) && strong.span() < 8*jpegBlock+8*m.span()
+	return m.odd.length() < 0.6*strong.odd.length() && slight && near
+}
+
+// liesOn reports whether a patch belongs to a larger one, as a ball's highlight or the hole in a ring does.
+func (m *marker) liesOn(larger *marker) bool {
+	within := larger.area > m.area && larger.span() < 8*m.span()+2*jpegBlock && m.centre.In(larger.bounds)
+	solid, concentric := 3*larger.area > larger.bounds.Dx()*larger.bounds.Dy(), 4*distance(m.centre, larger.centre) < m.span()
+	return within && (solid || concentric) && 2*larger.odd.length() > m.odd.length()
 }
 
 // growMarker takes from unclaimed the patch round a seed, out to where its colour fades.

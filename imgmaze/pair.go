@@ -33,17 +33,14 @@ func (m *marker) hue() hue {
 	return m.odd.hue()
 }
 
-// weigh says how likely a marker is to be an end: its oddness, less if it is tiny or stands away from the maze.
+// weigh says how likely a marker is to be an end: its oddness, less if it is tiny or repeated, and nothing if it is a stain or a stray.
 func (s *scene) weigh(m *marker) float64 {
-	weight := m.prominence * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
-	if s.isStain(m) {
+	if s.isStain(m) || s.isStray(m) {
 		return 0
 	}
+	weight := m.prominence * math.Sqrt(min(math.Sqrt(float64(m.area))/(fullSize*s.corridor), 1))
 	if s.isDecoration(m) {
 		weight *= repeatedWeight
-	}
-	if s.isStray(m) {
-		return 0
 	}
 	return weight
 }
@@ -74,7 +71,7 @@ func (s *scene) strayPair() (pair [2]end, ok bool) {
 	for _, m := range s.markers {
 		least = max(least, m.prominence/3)
 	}
-	strong := slices.DeleteFunc(slices.Clone(s.markers), func(m *marker) bool { return m.prominence < least })
+	strong := filter(s.markers, func(m *marker) bool { return m.prominence >= least })
 	if len(strong) != 2 || len(s.doors) == 0 || !slices.ContainsFunc(strong, s.isWellInside) {
 		return pair, false
 	}
@@ -182,7 +179,7 @@ func (s *scene) bar() float64 {
 
 // loneMarker returns the one marker that stands out inside the maze, or nil.
 func (s *scene) loneMarker() *marker {
-	rivals := slices.DeleteFunc(s.rivals(), func(m weighed) bool { return !s.holds(m.centre) || s.main != nil && s.inPocket(m.centre) })
+	rivals := slices.DeleteFunc(s.rivals(), func(m weighed) bool { return !s.holds(m.centre) || s.inPocket(m.centre) })
 	if len(rivals) == 0 || rivals[0].weight < 2*minWeight || len(rivals) > 1 && rivals[0].weight < 2*rivals[1].weight {
 		return nil
 	}
