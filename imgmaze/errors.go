@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"strings"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
 )
 
 // ErrNoMaze means that nothing in the picture looks like a maze.
@@ -21,12 +23,39 @@ func (badEnd) Unwrap() error   { return ErrBadEnd }
 
 // UnclearError is returned in place of an answer that might be false.
 type UnclearError struct {
-	// Reason names the doubt.
+	// Doubt is the kind of doubt, and Reason says it in words.
+	Doubt  Doubt
 	Reason string
+	// Confidence is that of the best answer, which was too low.
+	Confidence float64
+	// Guess is that answer, or nil if there was none.
+	Guess *Maze
 	// Seen lists what could be an end.
 	Seen []Candidate
 	// Try holds the options most likely to settle the doubt.
 	Try Suggestion
+}
+
+// Doubt is a fixed word for what is least sure about a picture.
+type Doubt string
+
+// The doubts.
+const (
+	DoubtEnds    = Doubt(decide.Ends)    // which places are the start and the end
+	DoubtWalls   = Doubt(decide.Walls)   // whether a place on the route is wall or floor
+	DoubtNoRoute = Doubt(decide.NoRoute) // whether the maze has no route, or was misread
+	DoubtSide    = Doubt(decide.Side)    // whether the dark or the light is the floor
+	DoubtOutside = Doubt(decide.Outside) // the route never enters the maze
+	DoubtBridges = Doubt(decide.Bridges) // corridors pass over each other
+)
+
+var reasons = map[Doubt]string{
+	DoubtEnds:    "cannot tell which are the start and the end",
+	DoubtWalls:   "the route depends on a place that may be a wall",
+	DoubtNoRoute: "found no route, but the picture is not clear enough to be sure that there is none",
+	DoubtSide:    "cannot tell the walls from the floor",
+	DoubtOutside: "the route between these ends never enters the maze",
+	DoubtBridges: "the maze has bridges, where one corridor passes over another, and those are not understood",
 }
 
 // Candidate is a place that could be an end.

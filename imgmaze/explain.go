@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"image/color"
 
@@ -11,19 +12,22 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
+	"github.com/mazesolve/mazesolve/solve"
 )
 
 // Walls returns the walls as they were read, black on white, at one pixel a cell. It works where Read fails, too.
 func (p *Picture) Walls(ctx context.Context, opts Options) image.Image {
-	a, _ := p.read(ctx, opts)
+	r := p.read(ctx, opts, false)[0]
 	size := p.img.Bounds().Size()
-	if a != nil {
-		size = a.canvas.size
+	if r.grid != nil {
+		size = r.grid.Floor.Bounds().Max
 	}
 	walls := raster.NewPacked(size.X, size.Y, 1, color.Palette{color.White, color.Black})
-	if a != nil {
-		for cell := range a.floor.Clone().Invert().Points() {
-			walls.Row(cell.Y)[cell.X>>3] |= 0x80 >> (cell.X & 7)
+	if r.grid != nil {
+		for cell := range r.grid.Floor.Clone().Invert().Points() {
+			if r.grid.Holds(cell) {
+				walls.Row(cell.Y)[cell.X>>3] |= 0x80 >> (cell.X & 7)
+			}
 		}
 	}
 	return walls
@@ -40,117 +44,127 @@ const (
 var (
 	inkColour     = color.NRGBA{32, 32, 40, 255}
 	paperColour   = color.NRGBA{255, 255, 255, 255}
-	clutterColour = color.NRGBA{175, 175, 185, 255}
-	insideColour  = color.NRGBA{205, 228, 250, 255}
 	outsideColour = color.NRGBA{232, 232, 236, 255}
 	routeColour   = color.NRGBA{213, 94, 0, 255}
 	ringColour    = color.NRGBA{0, 114, 178, 255}
 )
 
-// Explain returns one picture of the stages of reading: walls, outline, candidate ends and route. It works where Read fails, too.
+// Explain returns one picture of the stages of reading: the maze, its walls, the candidate ends and the decision.
+// It works where Read fails, too.
 func (p *Picture) Explain(ctx context.Context, opts Options) image.Image {
-	a, err := p.read(ctx, opts)
-	if a == nil {
-		return sheet([]*image.NRGBA{imaging.Fit(p.img, panelSize, panelSize, imaging.Box)}, []string{err.Error()})
+	r := p.read(ctx, opts, false)[0]
+	if r.grid == nil {
+		return sheet([]*image.NRGBA{imaging.Fit(p.img, panelSize, panelSize, imaging.Box)}, []string{r.err.Error()})
 	}
-	last := "4. Route"
-	if a.course != nil && a.route == nil {
-		a.route, _ = a.course.search(ctx)
+	var route solve.Path
+	if r.ends[0].Source != "" {
+		if found, err := solve.Search(ctx, r.maze().Maze, solve.Options{}); err == nil {
+			route = found.Path
+		}
 	}
-	if err != nil {
-		last = "4. No answer: " + err.Error()
-	} else if len(a.route) == 0 {
-		last = "4. No route"
+	captions := []string{
+		fmt.Sprintf("1. Maze (blue), with a pitch of %.0f pixels", r.grid.Pitch*float64(r.grid.Scale)),
+		"2. Walls (orange: in doubt)", "3. Candidate ends (orange: chosen)", fmt.Sprintf("4. Route, with confidence %.2f", r.confidence),
 	}
-	v := newView(a.canvas.size)
-	return sheet([]*image.NRGBA{v.walls(a), v.outline(a), v.ends(a), v.route(a)},
-		[]string{"1. Walls", "2. Outline (grey: clutter)", "3. Candidate ends (orange: chosen)", last})
+	if r.walls == nil {
+		captions[1] = "2. Walls, exactly as drawn"
+	}
+	if r.err != nil {
+		captions[3] = "4. No answer: " + r.err.Error()
+	} else if len(route) == 0 {
+		captions[3] = fmt.Sprintf("4. No route, with confidence %.2f", r.confidence)
+	}
+	size := p.sampled().Bounds.Max
+	zoom := panelSize / float64(max(size.X, size.Y))
+	v := panels{r, zoom, image.Pt(max(int(zoom*float64(size.X)), 1), max(int(zoom*float64(size.Y)), 1))}
+	original := v.paint(func(pixel image.Point) color.NRGBA {
+		c := p.sampled().At(pixel)
+		return color.NRGBA{uint8(c.R), uint8(c.G), uint8(c.B), 255}
+	})
+	return sheet([]*image.NRGBA{v.outline(original), v.doubts(), v.choices(original), v.route(route)}, captions)
 }
 
-// view fits a canvas into a panel.
-type view struct {
+// panels draws the stages of a reading, each fitted into a panel.
+type panels struct {
+	*reading
 	zoom float64
 	size image.Point
 }
 
-func newView(cells image.Point) view {
-	zoom := panelSize / float64(max(cells.X, cells.Y))
-	return view{zoom, image.Pt(max(whole(zoom*float64(cells.X)), 1), max(whole(zoom*float64(cells.Y)), 1))}
-}
-
-// paint draws a panel at twice its size and shrinks it, which keeps most hairlines in sight at a cost that ignores the canvas's size.
-func (v view) paint(colourOf func(cell image.Point) color.NRGBA) *image.NRGBA {
+// paint draws a panel at twice its size and shrinks it, which keeps most hairlines in sight at a cost that ignores the picture's size.
+func (v panels) paint(colourOf func(pixel image.Point) color.NRGBA) *image.NRGBA {
 	panel := image.NewNRGBA(image.Rectangle{Max: v.size.Mul(2)})
-	for p := range cells(panel.Rect) {
+	for p := range raster.Pixels(panel.Rect) {
 		panel.SetNRGBA(p.X, p.Y, colourOf(image.Pt(int(float64(p.X)/2/v.zoom), int(float64(p.Y)/2/v.zoom))))
 	}
 	return imaging.Resize(panel, v.size.X, v.size.Y, imaging.Box)
 }
 
-// ring draws the pixels that lie between two radii round a cell.
-func (v view) ring(panel *image.NRGBA, cell image.Point, inner, outer float64, c color.NRGBA) {
-	centre := image.Pt(int((float64(cell.X)+0.5)*v.zoom), int((float64(cell.Y)+0.5)*v.zoom))
-	for p := range cells(cellAt(centre).Inset(-whole(outer))) {
-		if away := distance(p, centre); away >= inner && away <= outer {
+// ring draws the band that lies between two radii round a pixel of the picture.
+func (v panels) ring(panel *image.NRGBA, pixel image.Point, inner, outer float64, c color.NRGBA) {
+	centre := image.Pt(int((float64(pixel.X)+0.5)*v.zoom), int((float64(pixel.Y)+0.5)*v.zoom))
+	for p := range raster.Pixels(raster.Around(centre, int(outer))) {
+		if away := raster.Distance(p, centre); away >= inner && away <= outer {
 			panel.SetNRGBA(p.X, p.Y, c)
 		}
 	}
 }
 
-func (v view) walls(a *attempt) *image.NRGBA {
-	return v.paint(func(cell image.Point) color.NRGBA {
-		if a.floor.Has(cell) {
+func (v panels) outline(original *image.NRGBA) *image.NRGBA {
+	return imaging.Overlay(original, v.paint(func(pixel image.Point) color.NRGBA {
+		if v.grid.Holds(pixel.Div(v.grid.Scale)) {
+			return ringColour
+		}
+		return color.NRGBA{}
+	}), image.Point{}, 0.3)
+}
+
+// cellColour shows the grid.
+func (v panels) cellColour(pixel image.Point) color.NRGBA {
+	switch cell := pixel.Div(v.grid.Scale); {
+	case v.grid.Floor.Has(cell):
+		return paperColour
+	case v.grid.Holds(cell):
+		return inkColour
+	}
+	return outsideColour
+}
+
+func (v panels) doubts() *image.NRGBA {
+	if v.walls == nil {
+		return v.paint(v.cellColour)
+	}
+	doubtful := v.walls.Doubtful()
+	return v.paint(func(pixel image.Point) color.NRGBA {
+		switch place := v.walls.Place(pixel); {
+		case !v.walls.Region.Has(place):
+			return outsideColour
+		case doubtful.Has(place):
+			return routeColour
+		case v.walls.Floor.Has(place):
 			return paperColour
 		}
 		return inkColour
 	})
 }
 
-func (v view) outline(a *attempt) *image.NRGBA {
-	return v.paint(func(cell image.Point) color.NRGBA {
-		switch {
-		case !a.bare.Has(cell):
-			return inkColour
-		case !a.floor.Has(cell):
-			return clutterColour
-		case a.holds(cell):
-			return insideColour
-		}
-		return paperColour
-	})
-}
-
-func (v view) ends(a *attempt) *image.NRGBA {
-	panel := v.paint(func(cell image.Point) color.NRGBA {
-		if !cell.In(a.canvas.bounds()) {
-			return paperColour
-		}
-		pale := a.canvas.at(cell).plus(white).times(0.5)
-		return color.NRGBA{uint8(pale.r), uint8(pale.g), uint8(pale.b), 255}
-	})
-	for _, c := range a.candidates() {
-		v.ring(panel, c.At.Div(a.canvas.scale), 10, 12, ringColour)
+func (v panels) choices(original *image.NRGBA) *image.NRGBA {
+	panel := imaging.Overlay(imaging.New(v.size.X, v.size.Y, paperColour), original, image.Point{}, 0.5)
+	for _, c := range v.candidates {
+		v.ring(panel, c.At, 10, 12, ringColour)
 	}
-	for _, e := range a.ends {
-		if e.source != "" {
-			v.ring(panel, e.at, 14, 18, routeColour)
+	for _, e := range v.ends {
+		if e.Source != "" {
+			v.ring(panel, e.At.Mul(v.grid.Scale), 14, 18, routeColour)
 		}
 	}
 	return panel
 }
 
-func (v view) route(a *attempt) *image.NRGBA {
-	panel := v.paint(func(cell image.Point) color.NRGBA {
-		switch {
-		case a.course != nil && a.course.walk.Has(cell):
-			return paperColour
-		case a.holds(cell) && !a.floor.Has(cell):
-			return inkColour
-		}
-		return outsideColour
-	})
-	for _, cell := range a.route {
-		v.ring(panel, cell, 0, 1.5, routeColour)
+func (v panels) route(route solve.Path) *image.NRGBA {
+	panel := v.paint(v.cellColour)
+	for _, cell := range route {
+		v.ring(panel, cell.Mul(v.grid.Scale), 0, 1.5, routeColour)
 	}
 	return panel
 }

@@ -1,6 +1,7 @@
 // Package imgmaze reads a maze from a picture: generated, scanned or photographed.
 //
-// [Read] tells walls from floor, traces the maze's outline, finds its ends and checks that its answer holds up.
+// [Read] takes a plain drawing exactly as it is. In any other picture a small network, which is part of the package,
+// tells walls from floor and proposes ends, and the best answer is weighed against the rest.
 // It returns a grid for solve.Search, or an error that says what is unclear.
 package imgmaze
 
@@ -19,11 +20,6 @@ type Options struct {
 	Floor color.Color
 	// Threshold is a fixed level of brightness from which a pixel is light, or nil to find one.
 	Threshold *uint8
-}
-
-// fixesWalls reports whether the options say how to tell walls from floor, beyond which side is which.
-func (o Options) fixesWalls() bool {
-	return o.Threshold != nil || o.Floor != nil && floorSide(o.Floor) == ""
 }
 
 // End says where a route starts or ends. The zero value has it found in the picture.
@@ -58,6 +54,8 @@ type Maze struct {
 	Scale int
 	// StartSource and EndSource say where each end came from.
 	StartSource, EndSource Source
+	// Confidence is from 0 to 1 for how far this answer stands above any other. It is 1 for a picture that was read exactly as drawn.
+	Confidence float64
 }
 
 // Pixel returns the pixel in the middle of a cell.

@@ -5,13 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
+	"slices"
 	"sync"
 
+	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
-// Read finds the walls and the ends of the maze in a picture.
+// Read finds the walls and the ends of the maze in a picture, or of the most prominent one if there are several.
 //
 // Where the answer might be false it returns an *UnclearError instead. A maze with no route is no error:
 // solve.Search reports that.
@@ -22,102 +28,150 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Maze, error) {
 // Picture keeps what it has learnt of an image, so that reading it again with other ends is quick.
 // It is safe for concurrent use. The image must not change meanwhile.
 type Picture struct {
-	img     image.Image
-	mu      sync.Mutex
-	readers map[int]*reader // by scale
+	img       image.Image
+	sampled   func() *picture.Picture
+	segmenter func() *segment.Segmenter
+	mu        sync.Mutex
+	evidence  map[*segment.Maze]decide.Evidence
 }
 
 // New returns a Picture of img. It does no work until it is read.
-func New(img image.Image) *Picture { return &Picture{img: img, readers: map[int]*reader{}} }
-
-const (
-	// A photo is first read at no more than photoCells cells, and a drawing at no more than drawingCells.
-	photoCells, drawingCells = 2.2e6, 20e6
-	// A picture is read again, twice as finely, while its corridors are fewer than fineCorridor cells wide.
-	fineCorridor = 9
-	// Below the score surelyMaze, a picture that gives no answer is said to have no maze.
-	surelyMaze = 0.33
-)
+func New(img image.Image) *Picture {
+	p := &Picture{img: img, evidence: map[*segment.Maze]decide.Evidence{}}
+	p.sampled = sync.OnceValue(func() *picture.Picture { return picture.New(img) })
+	p.segmenter = sync.OnceValue(func() *segment.Segmenter { return segment.New(p.sampled()) })
+	return p
+}
 
 // Read is like the function Read.
 func (p *Picture) Read(ctx context.Context, opts Options) (*Maze, error) {
-	a, err := p.read(ctx, opts)
-	if err != nil {
-		return nil, err
+	r := p.read(ctx, opts, false)[0]
+	if r.err != nil {
+		return nil, r.err
 	}
-	c := a.course
-	return &Maze{
-		Maze: solve.Maze{
-			Grid: asGrid(c.walk), Start: c.ends[0], Goals: []image.Point{c.ends[1]},
-			Crossing: crossing(c.walk, a.inside, a.box, a.gauge),
-		},
-		Scale: a.canvas.scale, StartSource: a.ends[0].source, EndSource: a.ends[1].source,
-	}, nil
+	return r.maze(), nil
 }
 
-// read returns the best attempt, which may be nil or unfinished where there is an error.
-func (p *Picture) read(ctx context.Context, opts Options) (*attempt, error) {
+// Found is one maze of a picture. Either Maze or Err is set.
+type Found struct {
+	// Bounds is the part of the picture that the maze covers, in pixels from its top left corner.
+	Bounds image.Rectangle
+	Maze   *Maze
+	// Err says why this maze has no answer. It does not stop the others.
+	Err error
+}
+
+// ReadAll returns every maze of the picture, in reading order. A miniature that shows the answer is none.
+// An end that is given as a point selects the one maze that it lies in.
+//
+// The error is one for the whole picture, such as ErrNoMaze or the context's, and then there are no mazes.
+func (p *Picture) ReadAll(ctx context.Context, opts Options) ([]Found, error) {
+	var all []Found
+	for _, r := range p.read(ctx, opts, true) {
+		switch {
+		case r.grid == nil:
+			return nil, r.err
+		case errors.Is(r.err, ErrNoMaze):
+		case r.err != nil:
+			all = append(all, Found{Bounds: r.bounds(p.sampled()), Err: r.err})
+		default:
+			all = append(all, Found{Bounds: r.bounds(p.sampled()), Maze: r.maze()})
+		}
+	}
+	if len(all) == 0 {
+		return nil, ErrNoMaze
+	}
+	return inReadingOrder(all), nil
+}
+
+// inReadingOrder sorts mazes into rows. A row holds those whose middles are above the bottom of its highest.
+func inReadingOrder(all []Found) []Found {
+	slices.SortFunc(all, func(a, b Found) int { return raster.Middle(a.Bounds).Y - raster.Middle(b.Bounds).Y })
+	for rest := all; len(rest) > 0; {
+		n := slices.IndexFunc(rest, func(f Found) bool { return raster.Middle(f.Bounds).Y >= rest[0].Bounds.Max.Y })
+		if n <= 0 {
+			n = len(rest)
+		}
+		slices.SortFunc(rest[:n], func(a, b Found) int { return a.Bounds.Min.X - b.Bounds.Min.X })
+		rest = rest[n:]
+	}
+	return all
+}
+
+// A reading is as much as was made of a picture.
+type reading struct {
+	// grid is nil if err is one for the whole picture.
+	grid *walls.Grid
+	err  error
+	// ends are in cells, and candidates in pixels.
+	ends       [2]ends.Candidate
+	candidates []ends.Candidate
+	confidence float64
+	// walls is what the network saw, or nil for a picture that was read as drawn.
+	walls *walls.Walls
+}
+
+func (r *reading) maze() *Maze {
+	return &Maze{
+		Maze:  solve.Maze{Grid: (*solve.Grid)(r.grid.Floor), Start: r.ends[0].At, Goals: []image.Point{r.ends[1].At}, Crossing: r.grid.Crossing},
+		Scale: r.grid.Scale, StartSource: Source(r.ends[0].Source), EndSource: Source(r.ends[1].Source), Confidence: r.confidence,
+	}
+}
+
+func (r *reading) bounds(p *picture.Picture) image.Rectangle {
+	return image.Rectangle{r.grid.Box.Min.Mul(r.grid.Scale), r.grid.Box.Max.Mul(r.grid.Scale)}.Intersect(p.Bounds)
+}
+
+// read returns the reading of the main maze, or with every set those of all. There is always at least one.
+func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading {
 	size := p.img.Bounds().Size()
 	if size.X <= 0 || size.Y <= 0 {
-		return nil, ErrNoMaze
+		return failed(ErrNoMaze)
 	}
-	for _, e := range [2]End{opts.Start, opts.End} {
-		if e.placed && !e.point.In(image.Rectangle{Max: size}) {
-			return nil, badEnd(fmt.Sprintf("the point %d,%d is outside the picture, which is %d×%d", e.point.X, e.point.Y, size.X, size.Y))
+	for _, at := range opts.points() {
+		if !at.In(image.Rectangle{Max: size}) {
+			return failed(badEnd(fmt.Sprintf("the point %d,%d is outside the picture, which is %d×%d", at.X, at.Y, size.X, size.Y)))
 		}
 	}
-	full := p.reader(1)
-	// A box whose ends are unclear may be a frame, or have capped openings; but a large one is not worth the longer look.
-	if a := full.tryBox(ctx, opts); a != nil && (a.err == nil || errors.Is(a.err, ErrBadEnd) || full.isLarge()) {
-		return a, a.err
+	if r := readPlain(p.sampled(), opts); r != nil {
+		return []*reading{r}
 	}
-	limit := photoCells
-	if full.flat {
-		limit = drawingCells
-	}
-	scale := int(math.Ceil(math.Sqrt(float64(size.X) * float64(size.Y) / limit)))
-	r := p.reader(scale)
-	v := r.judge(ctx, opts)
-	for ctx.Err() == nil && r.scale > 1 && (v == nil || v.corridor < fineCorridor) && !r.isHuge() {
-		finer := p.reader((r.scale + 1) / 2)
-		w := finer.judge(ctx, opts)
-		if v != nil && (w == nil || w.score < equal*v.score) {
-			break
-		}
-		r, v = finer, w
-	}
-	v = r.seekMazeAtEnds(ctx, v, opts)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return r.conclude(ctx, v, opts)
-}
-
-func (p *Picture) reader(scale int) *reader {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.readers[scale] == nil {
-		p.readers[scale] = newReader(newCanvas(p.img, scale))
-	}
-	return p.readers[scale]
-}
-
-// conclude turns a verdict into an answer, or into the error that says why there is none.
-func (r *reader) conclude(ctx context.Context, v *verdict, opts Options) (*attempt, error) {
-	if placed := opts.Start.placed && opts.End.placed; placed && r.flat && (v == nil || r.crisp && v.doubt != noDoubt) {
-		a := r.tryField(ctx, opts)
-		return a, a.err
-	}
+	mazes, err := p.segmenter().Find(ctx)
 	switch {
-	case v == nil:
-		return nil, ErrNoMaze
-	case v.score < surelyMaze && (v.err != nil || v.doubt != noDoubt) && !opts.Start.placed:
-		return v.attempt, ErrNoMaze
-	case v.err != nil:
-		return v.attempt, v.err
-	case v.doubt != noDoubt:
-		return v.attempt, &UnclearError{Reason: string(v.doubt), Try: v.suggestion()}
+	case err != nil:
+		return failed(err)
+	case len(mazes) == 0:
+		return []*reading{p.conclude(ctx, nil, opts)}
+	case every && len(opts.points()) == 0:
+		mazes = segment.Puzzles(mazes)
+	default:
+		mazes = []*segment.Maze{segment.Nearest(mazes, opts.points())}
 	}
-	v.course.unseal(v.plan)
-	return v.attempt, nil
+	var all []*reading
+	for _, m := range mazes {
+		s := p.see(ctx, m, opts)
+		if ctx.Err() != nil {
+			return failed(ctx.Err())
+		}
+		all = append(all, p.conclude(ctx, s, opts))
+	}
+	return all
+}
+
+func failed(err error) []*reading { return []*reading{{err: err}} }
+
+// conclude returns the reading for what the network saw of a maze, or for nil if it saw none.
+func (p *Picture) conclude(ctx context.Context, s *sight, opts Options) *reading {
+	if opts.fixesWalls() {
+		return readFixed(p.sampled(), s, opts)
+	}
+	if r := readMap(ctx, p.sampled(), s, opts); r != nil {
+		return r
+	}
+	if s == nil {
+		return &reading{err: ErrNoMaze}
+	}
+	r := s.reading(p.sampled())
+	r.err = s.verdict(r)
+	return r
 }

@@ -51,7 +51,7 @@ func TestWornMazes(t *testing.T) {
 }
 
 func TestALargePhotoIsReadSmallerAndAnsweredInPixels(t *testing.T) {
-	c := wear.Apply(mustGenerate(t, generate.Options{Width: 12, Corridor: 100, Wall: 14, Seed: 2}), wear.Photo, 31)
+	c := wear.Printout(2, 12, 140)
 	if scale, err := judge(t, c); err != nil || scale < 2 {
 		t.Errorf("at scale %d: %v", scale, err)
 	}
@@ -155,7 +155,7 @@ func BenchmarkRead(b *testing.B) {
 		"one-pixel": mustGenerate(b, generate.Options{Width: 2000, Corridor: 1, Wall: 1, Ends: generate.Openings}).Picture(),
 		"square":    mustGenerate(b, generate.Options{Width: 34, Corridor: 14, Wall: 2}).Picture(),
 		"round":     mustGenerate(b, generate.Options{Shape: generate.Round, Width: 35}).Picture(),
-		"photo":     wear.Apply(mustGenerate(b, generate.Options{Width: 30}), wear.Photo, 31).Picture,
+		"photo":     wear.Printout(1, 30, 28).Picture,
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

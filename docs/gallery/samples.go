@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// photoSeed picks a scene with a table, perspective and uneven light.
+	// photoSeed picks a scene with perspective and uneven light.
 	photoSeed = 18
 	// jpegQuality keeps the files small.
 	jpegQuality = 80
@@ -59,7 +59,7 @@ func sample(ctx context.Context, opts generate.Options, extension string) ([]byt
 	case ".txt":
 		return maze.Text()
 	case ".jpg":
-		err = imaging.Encode(&file, wear.Apply(maze, wear.Photo, photoSeed).Picture, imaging.JPEG, imaging.JPEGQuality(jpegQuality))
+		err = imaging.Encode(&file, wear.Printout(photoSeed, maze.Options().Width, float64(maze.Options().Corridor+maze.Options().Wall)).Picture, imaging.JPEG, imaging.JPEGQuality(jpegQuality))
 	default:
 		err = codec.Encode(ctx, &file, codec.RowsOf(fewColours(maze)), codec.PNG, codec.Resolution{})
 	}

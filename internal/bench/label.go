@@ -4,6 +4,7 @@ package bench
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -19,7 +20,9 @@ type Label struct {
 	// Kind is pixel, drawn, decorated, scan, photo, hand or physical.
 	Kind string `json:"kind"`
 	// Ends is markers or openings if a solver must find them, or else given.
-	Ends     string `json:"ends"`
+	Ends string `json:"ends"`
+	// Cue is what shows a person the ends, where that is known.
+	Cue      string `json:"cue,omitempty"`
 	Directed bool   `json:"directed"`
 	Solvable bool   `json:"solvable"`
 	Start    [2]int `json:"start"`
@@ -31,6 +34,13 @@ type Label struct {
 	Note  string `json:"note"`
 	// Source credits the picture's maker.
 	Source json.RawMessage `json:"source,omitempty"`
+}
+
+// SetAside reports whether a picture is in the third of a corpus of which only totals may be looked at.
+// The hash is of its source repository, so that pictures of one maker fall on one side.
+func (l Label) SetAside() bool {
+	var source struct{ Repo string }
+	return json.Unmarshal(l.Source, &source) == nil && sha256.Sum256([]byte(source.Repo))[0]%3 == 0
 }
 
 // ReadLabel reads a label's file.

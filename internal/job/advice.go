@@ -60,6 +60,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 	switch {
 	case errors.As(err, &unclear):
 		r.Doubtful, r.Advice = true, settle(unclear.Try)
+		r.Doubt, r.Confidence = unclear.Doubt, confidenceOf(unclear.Confidence)
 		for _, seen := range unclear.Seen {
 			r.Seen = append(r.Seen, Sighting{pointOf(seen.At), seen.What})
 		}

@@ -3,7 +3,10 @@ package job
 import (
 	"fmt"
 	"image"
+	"math"
 	"strings"
+
+	"github.com/mazesolve/mazesolve/imgmaze"
 )
 
 // Status is how a maze came out.
@@ -33,6 +36,10 @@ type Result struct {
 	Page   int    `json:"page,omitempty"`
 	Status Status `json:"status"`
 	Error  string `json:"error,omitempty"`
+	// Doubt is a fixed word for why a picture was declined.
+	Doubt imgmaze.Doubt `json:"doubt,omitempty"`
+	// Confidence is from 0 to 1. A declined picture has that of its best answer, and any other error has none.
+	Confidence *float64 `json:"confidence,omitempty"`
 	// Seen lists what might be ends, where they are unclear.
 	Seen []Sighting `json:"seen,omitempty"`
 	// Try is a command that may settle the error.
@@ -48,6 +55,9 @@ type Result struct {
 	// Doubtful is set where a maze was decoded but not understood, so that pointing at its ends may help.
 	Doubtful bool `json:"-"`
 }
+
+// confidenceOf rounds down, so that no figure is shown that the answer does not reach.
+func confidenceOf(c float64) *float64 { return new(math.Floor(c*100) / 100) }
 
 // Sighting is something in a picture that might be an end.
 type Sighting struct {

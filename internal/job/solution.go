@@ -33,6 +33,7 @@ func (r *Reading) describe(found *solve.Result) Result {
 	path := found.Path
 	s := &Search{Start: r.locate(r.maze.Start), End: r.locate(r.maze.Goals[0]), Algorithm: found.Algorithm.String(), Visited: found.Visited}
 	var size image.Point
+	confidence := 1.0
 	if r.text != nil {
 		size = r.maze.Grid.Bounds().Size().Div(r.text.CellsPerStep())
 		s.Steps, s.Length = r.text.Steps(path), r.text.Length(path)
@@ -44,12 +45,12 @@ func (r *Reading) describe(found *solve.Result) Result {
 			s.Notes = append(s.Notes, r.text.Blocked)
 		}
 	} else {
-		size = r.picture.Bounds().Size()
+		size, confidence = r.picture.Bounds().Size(), r.pixels.Confidence
 		s.Steps, s.Length = path.Steps()*r.pixels.Scale, path.Length()*float64(r.pixels.Scale)
 		s.startSource, s.endSource = string(r.pixels.StartSource), string(r.pixels.EndSource)
 	}
 	s.Ends = describeEnds(s.startSource, s.endSource)
-	result := Result{Input: r.name.Input, Page: r.name.Page, Width: size.X, Height: size.Y, Search: s, Outputs: []string{}}
+	result := Result{Input: r.name.Input, Page: r.name.Page, Confidence: confidenceOf(confidence), Width: size.X, Height: size.Y, Search: s, Outputs: []string{}}
 	if len(path) == 0 {
 		result.Status, s.Steps, s.Cells, s.Length = NoRoute, -1, -1, -1
 		return result

@@ -238,3 +238,13 @@ func (m *Mask) Extent() image.Rectangle {
 	}
 	return extent
 }
+
+// Keep takes out every pixel that is not in r.
+func (m *Mask) Keep(r image.Rectangle) {
+	for _, side := range [...]image.Rectangle{
+		image.Rect(0, 0, m.Width, r.Min.Y), image.Rect(0, r.Max.Y, m.Width, m.Height),
+		image.Rect(0, r.Min.Y, r.Min.X, r.Max.Y), image.Rect(r.Max.X, r.Min.Y, m.Width, r.Max.Y),
+	} {
+		m.Fill(side, false)
+	}
+}

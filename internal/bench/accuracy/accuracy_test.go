@@ -1,21 +1,19 @@
 package main
 
 import (
+	"errors"
 	"image"
 	"path/filepath"
+	"strings"
 	"testing"
 
-	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/bench"
 	"github.com/mazesolve/mazesolve/internal/generate/wear"
 )
 
 func TestVariantsKeepTheTruth(t *testing.T) {
-	m, err := generate.New(t.Context(), generate.Options{Width: 5, Height: 3, Corridor: 20, Wall: 5})
-	if err != nil {
-		t.Fatal(err)
-	}
 	worn, out := t.TempDir(), t.TempDir()
-	if err := writeCase(filepath.Join(worn, "maze"), wear.Apply(m, wear.Drawn, 1)); err != nil {
+	if err := writeCase(filepath.Join(worn, "maze"), wear.Printout(1, 5, 25)); err != nil {
 		t.Fatal(err)
 	}
 	if err := writeVariants(out, []string{worn}); err != nil {
@@ -30,10 +28,34 @@ func TestVariantsKeepTheTruth(t *testing.T) {
 		if steps := truth.Steps(); steps < s.label.Steps*9/10 || steps > s.label.Steps*12/10 {
 			t.Errorf("%s: %d steps on the mask, %d in the label", v.name, steps, s.label.Steps)
 		}
-		for _, end := range []image.Point{truth.Start, truth.End} {
-			if r, g, b, _ := s.picture.At(end.X, end.Y).RGBA(); max(r, g, b)-min(r, g, b) < 0x2000 {
-				t.Errorf("%s: no marker at %v", v.name, end)
-			}
+		if r, _, _, _ := s.picture.At(truth.Start.X, truth.Start.Y).RGBA(); r < 0x5000 {
+			t.Errorf("%s: the start %v is on a wall", v.name, truth.Start)
+		}
+	}
+}
+
+func TestScoreCountsAndKeepsWhatIsSetAsideUnnamed(t *testing.T) {
+	folder := t.TempDir()
+	for name, repo := range map[string]string{"right": "a/a", "mislabelled": "a/a", "hidden": "a/c"} {
+		c, stem := wear.Printout(1, 8, 25), filepath.Join(folder, name)
+		c.Solvable = name == "right"
+		if err := writeCase(stem, c); err != nil {
+			t.Fatal(err)
+		}
+		label, err := bench.ReadLabel(stem + ".json")
+		label.Source = []byte(`{"repo": "` + repo + `"}`)
+		if err := errors.Join(err, label.Write(stem+".json")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	if err := score(t.Context(), &out, []string{folder}, false); err != nil {
+		t.Fatal(err)
+	}
+	got := strings.Join(strings.Fields(out.String()), " ")
+	for _, want := range []string{"wrong mislabelled.", "all 1 0 2", "development 1 0 1", "set aside 0 0 1", "kind: photo 1 0 1", "threshold: 0.0 1 0 2"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "hidden") {
+			t.Errorf("want %q, and no hidden name, in %s", want, got)
 		}
 	}
 }

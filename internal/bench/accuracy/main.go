@@ -1,5 +1,6 @@
-// Accuracy writes folders of labelled pictures on which to score the solver.
+// Accuracy scores the reader on folders of labelled pictures, and writes such folders.
 //
+//	go run ./internal/bench/accuracy FOLDER...                   scores by part, kind, cue and confidence threshold
 //	go run ./internal/bench/accuracy -n 500 -seed 1 -o worn      worn mazes, from seeds 1 to 500
 //	go run ./internal/bench/accuracy -o variants FOLDER...       variants/KIND/FOLDER for each kind
 //
@@ -7,6 +8,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -29,12 +31,15 @@ func main() {
 	out := flag.String("o", "", "the `folder` to write")
 	count := flag.Uint64("n", 100, "how many worn mazes to write")
 	seed := flag.Uint64("seed", 1, "the first worn maze's seed")
+	given := flag.Bool("given", false, "tell the reader the ends, to score its walls alone")
 	flag.Parse()
 
 	var err error
 	switch {
+	case *out == "" && flag.NArg() == 0:
+		err = errors.New("name folders to score, or one to write with -o")
 	case *out == "":
-		err = errors.New("name the folder to write with -o")
+		err = score(context.Background(), os.Stdout, flag.Args(), *given)
 	case flag.NArg() == 0:
 		err = writeWorn(*out, *seed, *count)
 	default:

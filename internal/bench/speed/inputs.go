@@ -143,17 +143,12 @@ func (s *suite) folder(ctx context.Context, path string) (labels []bench.Label, 
 	return labels, nil
 }
 
-// photo writes a photo of a maze, about side pixels across. It is the same scene for every seed and size.
+// photo writes a photo of a maze, about side pixels across.
 func (s *suite) photo(side int) maker {
-	// plainScene is the seed of a sheet with a caption, in perspective and with noise.
-	const plainScene, cells, quality = 31, 24, 92
+	const cells, quality = 24, 92
 	pitch := side * 3 / 4 / cells
-	return func(ctx context.Context, path string) ([]bench.Label, error) {
-		m, err := generate.New(ctx, generate.Options{Width: cells, Corridor: pitch - pitch/6, Wall: pitch / 6, Ends: generate.Openings, Seed: s.seed})
-		if err != nil {
-			return nil, err
-		}
-		c := wear.Apply(m, wear.Photo, plainScene)
+	return func(_ context.Context, path string) ([]bench.Label, error) {
+		c := wear.Printout(s.seed, cells, float64(pitch))
 		label := newLabel(path, c.Start, c.End, c.Radius)
 		label.Steps = c.Steps()
 		return []bench.Label{label}, imaging.Save(c.Picture, path, imaging.JPEGQuality(quality))

@@ -1,171 +1,207 @@
 package wear
 
 import (
-	"image"
-	"math"
 	"math/cmplx"
-
-	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goitalic"
-	"golang.org/x/image/font/gofont/gomonobold"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/f64"
-	"golang.org/x/image/math/fixed"
-
-	"github.com/mazesolve/mazesolve/internal/generate/sketch"
+	"strings"
 )
 
-// decorate adds what a publisher puts round a maze. Each thing goes outside all that came before.
-func (s *sheet) decorate() {
-	often := map[Scene]float64{Drawn: 0, Decorated: 1, Scan: 0.6, Photo: 0.45}[s.scene]
-	// unit is the height of a title.
-	unit := float64(s.content.Dx()) / 20
-	if !s.has(faintWalls) && s.wall >= 2 && s.effect("watermark", 0.2*often) {
-		s.watermark(unit)
+// prose returns up to n words such as a puzzle sheet has.
+func (d *dice) prose(n int) string {
+	vocabulary := strings.Fields(`Maze Puzzle Labyrinth Help the bee find her way home through Can you get to Name: Date: ________
+		No. 27 Level 3 Score 1480 Time 00:42 easy hard kids fun www.example.com © 2019 page 64 printable activity New Reset Solve Print`)
+	chosen := make([]string, 1+d.IntN(n))
+	for i := range chosen {
+		chosen[i] = pick(d, vocabulary...)
 	}
-	if !s.has(tinyMarkers, dullMarkers) && s.effect("coloured decoys", 0.2*often) {
-		s.coins()
-	}
-	if s.effect("frame", 0.25*often) {
-		s.add(outline(s.content.Inset(-int(max(unit/2, s.pitch)*s.between(1, 1.6))), s.between(1.5, 7)), s.ink)
-	}
-	body := s.content
-	if s.effect("title", 0.7*often) {
-		title := text(s.font(), pick(s.dice, "Find the way!", "Maze 27", "HELP THE BEE GET HOME", "Puzzle time", "Labyrinth No. 8"), unit*s.between(0.8, 1.3))
-		s.add(centred(title, complex(real(centre(body)), float64(body.Min.Y)-1.3*unit)), s.ink)
-	}
-	if s.effect("caption", 0.5*often) {
-		caption := text(s.font(), pick(s.dice, "Name: ______________   Date: ________", "Answers are on page 64", "Free to print for home and school - 20481"), unit*s.between(0.4, 0.6))
-		s.add(centred(caption, complex(real(centre(body)), float64(body.Max.Y)+0.9*unit)), s.ink)
-	}
-	if s.effect("clip art", 0.35*often) {
-		s.clipArt(body, unit)
-	}
-	if s.scene == Decorated && s.effect("screenshot", 0.15) {
-		s.window(unit)
-	}
+	return d.cased(strings.Join(chosen, " "))
 }
 
-func (s *sheet) watermark(unit float64) {
-	word := text(s.font(), pick(s.dice, "SAMPLE", "preview", "stock picture"), unit*s.between(1.2, 3))
-	marks := sketch.NewStencil(s.maze.Bounds())
-	turn := cmplx.Rect(1, s.between(-0.7, 0))
-	for range 1 + s.IntN(4) {
-		at := s.within(marks.Rect.Inset(int(2*unit))) - turn*centre(word.Rect)
-		move := f64.Aff3{real(turn), -imag(turn), real(at), imag(turn), real(turn), imag(at)}
-		draw.ApproxBiLinear.Transform(marks.Alpha, move, word.Alpha, word.Rect, draw.Over, nil)
-	}
-	s.add(marks, faded(rgb(0x808080), s.between(0.15, 0.35)))
-}
-
-// coins strews things to collect along the corridors: too many and too alike to be the ends.
-func (s *sheet) coins() {
-	var doorways []sketch.Point
-	for edge := range s.maze.Edges() {
-		at := (edge.Line[0] + edge.Line[len(edge.Line)-1]) / 2
-		clearOf := func(end image.Point) bool { return cmplx.Abs(at-sketch.Middle(end)) > 3*s.pitch }
-		if !edge.Wall && clearOf(s.maze.Start) && clearOf(s.maze.End) {
-			doorways = append(doorways, at)
+// litter adds what may lie on a maze without being part of it.
+func (s *sheet) litter(m *maze) {
+	b := m.bounds()
+	if !s.has(faintWalls) && s.effect("watermark", 0.13) {
+		mark, turn := s.kit.text(s.dice, s.prose(2), b.span()*s.scale(0.03, 0.2)), cmplx.Rect(1, pick(s.dice, 0, s.between(-0.8, 0)))
+		colour, opacity := pick(s.dice, grey(128), grey(160), grey(255), s.anyTone()), s.between(0.15, 0.55)
+		for range 1 + s.IntN(4) {
+			at := s.within(b)
+			s.coat(mark.moved(func(p point) point { return at + p*turn }), flat(colour), opacity)
 		}
 	}
-	colour := rgb(pick[uint32](s.dice, 0xf5cd1e, 0x40c8e0))
-	for _, i := range s.Perm(len(doorways))[:min(len(doorways), 6+s.IntN(6))] {
-		s.add(sketch.Line(0.4*s.corridor, doorways[i]), colour)
-	}
-}
-
-// clipArt puts flowers, suns and stars beside the body's corners, away from the ends.
-func (s *sheet) clipArt(body image.Rectangle, unit float64) {
-	bright := func() uint32 { return pick[uint32](s.dice, 0xf7b500, 0xf06292, 0x29a8e0, 0xe53935, 0x7cb342, 0x8e5bd0) }
-	for i, corner := range corners(body) {
-		radius := unit * s.between(0.9, 1.4)
-		at := corner + complex(math.Copysign(1.3*radius, real(corner-centre(body))), 0)
-		clearOf := func(end image.Point) bool { return cmplx.Abs(at-sketch.Middle(end)) > 6*unit+s.truth.Radius }
-		if !clearOf(s.maze.Start) || !clearOf(s.maze.End) || i > 1 && s.chance(0.3) {
-			continue
-		}
-		colour := rgb(bright())
-		if s.chance(0.5) {
-			s.add(star(at, pick(s.dice, 5, 12), radius, 0.6, s.Float64()), colour)
-		} else {
-			for petal := range 6 {
-				s.add(sketch.Line(0.7*radius, at+cmplx.Rect(0.62*radius, float64(petal)*math.Pi/3)), colour)
+	if s.effect("coins", 0.05) {
+		colour, radius, style := pick(s.dice, s.ink, s.standout(), s.standout()), m.corridor()*s.between(0.15, 0.35), s.Uint64()
+		kind := pick(s.dice, dot, dot, symbol, picture)
+		// Each looks just like an end, and only their number tells otherwise.
+		for range 4 + len(m.cells)/(20+s.IntN(60)) {
+			coin := m.cellEnd(s.within(b))
+			if s.note(m, coin, Neither, true); kind == picture {
+				s.clipArt(boxAround(coin.at, times(1+1i, m.corridor()*0.85)))
+			} else {
+				s.drawSymbol(newDice(style), kind, coin.at, radius, colour)
 			}
 		}
-		s.add(sketch.Line(0.8*radius, at), rgb(0xffe680))
-		face := sketch.Line(radius/16, sketch.Arc(at, 0.4*radius, 0, 2*math.Pi)...)
-		face.Stroke(radius/16, sketch.Arc(at, 0.22*radius, 0.4, math.Pi-0.4)...)
-		face.Stroke(radius/9, at+sketch.Scale(-1-1i, radius/8))
-		face.Stroke(radius/9, at+sketch.Scale(1-1i, radius/8))
-		s.add(face, rgb(0x302820))
+	}
+	if b.span() > 8 && s.effect("sticker", 0.03) {
+		// What it hides cannot be known, and the network should say so.
+		at, radius := s.within(b.grown(-3)), s.between(1, 2.2)
+		s.fill(pick(s.dice, disc(at, radius), polygon(boxAround(at, complex(3*radius, radius)).corners()...)), unlike(s.anyTone, 40, s.paper))
+		s.clipArt(boxAround(at, complex(radius, radius)))
+	}
+	var hollow []point
+	for _, c := range m.cells {
+		if c.use == hole {
+			hollow = append(hollow, c.at)
+		}
+	}
+	if len(hollow) > 3 && !s.has("filled holes") && s.chance(0.7) {
+		h := boxOf(hollow...)
+		s.clipArt(boxAround(h.middle(), times(1+1i, min(real(h.size()), imag(h.size()))+m.corridor()/2)))
 	}
 }
 
-// window puts a program's title bar, with its three coloured buttons, and a side panel round the content.
-func (s *sheet) window(unit float64) {
-	u := int(unit)
-	body := s.content.Inset(-u)
-	panel := image.Rect(body.Min.X-4*u, body.Min.Y, body.Min.X, body.Max.Y)
-	top := image.Rect(panel.Min.X, body.Min.Y-u, body.Max.X, body.Min.Y)
-	s.add(sketch.Polygon(corners(panel)...), rgb(0xdfe2e8))
-	s.add(sketch.Polygon(corners(top)...), rgb(0x3a3d45))
-	for i, colour := range []uint32{0xff5f57, 0xfebc2e, 0x28c840} {
-		s.add(sketch.Line(0.4*unit, sketch.Middle(top.Min)+sketch.Scale(complex(0.6*float64(i+1), 0.5), unit)), rgb(colour))
+// attempt draws someone's way through the maze, or part of it: in pencil, in crayon or by a program.
+func (s *sheet) attempt(m *maze) {
+	to := m.ends[1].cell
+	if s.chance(0.4) {
+		to = m.nearest(s.within(m.bounds()))
 	}
-	typeface := s.font()
-	for i, label := range []string{"New", "Print", "Settings", "Help"} {
-		s.add(centred(text(typeface, label, unit/2), sketch.Middle(panel.Min)+sketch.Scale(complex(2, float64(i+1)), unit)), rgb(0x202020))
+	line, _ := m.route(m.ends[0].cell, to)
+	if len(line) < 3 {
+		return
 	}
-	s.add(outline(body.Union(top), 2), rgb(0x3a3d45))
-}
-
-func (s *sheet) font() *opentype.Font {
-	f, err := opentype.Parse(pick(s.dice, goregular.TTF, gobold.TTF, goitalic.TTF, gomonobold.TTF))
-	if err != nil {
-		panic(err) // the fonts are built in
+	colour, width, opacity := s.standout(), m.corridor()*s.scale(0.1, 0.9), pick(s.dice, 1, s.between(0.5, 1))
+	if s.chance(0.6) {
+		line = shape{divided(line, m.unit/4)}.moved(s.sway(m.unit*0.7, m.corridor()*s.between(0.1, 0.35)))[0]
+		width = min(width, m.corridor()/2)
+		if m.width+m.tile > s.pixels(1.5) && !s.has(faintWalls) && s.chance(0.4) {
+			colour, width, opacity = grey(110), s.pixels(s.between(0.6, 1.4)), s.between(0.5, 0.9)
+		}
 	}
-	return f
+	s.coat(stroke(width, roundTip, line...), flat(colour), opacity)
 }
 
-func text(f *opentype.Font, words string, size float64) sketch.Stencil {
-	face, err := opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72})
-	if err != nil {
-		panic(err)
+// decorate adds what a publisher puts round a maze of about n cells. Each thing goes outside all that came before.
+func (s *sheet) decorate(m *maze, n int) {
+	often := map[Scene]float64{Drawn: 0.05, Decorated: 1, Scan: 0.6, Photo: 0.4}[s.scene]
+	// unit is the height of a title.
+	unit := max(s.content.span()/20, 0.4)
+	if s.effect("second maze", 0.1*often) {
+		apart := s.between(1, 4)
+		second := s.addMaze(n, pick(s.dice, s.content.at(1, 0)+complex(apart, 0), s.content.at(0, 1)+complex(0, apart)), 1)
+		s.markEnds(second, second.ends)
+	} else if s.effect("answer inset", 0.06*often) {
+		inset := s.addMaze(n, s.content.at(s.between(0, 0.7), 1)+complex(0, unit), s.between(0.2, 0.35))
+		s.attempt(inset)
+		s.markEnds(inset, inset.ends)
 	}
-	box, _ := font.BoundString(face, words)
-	stencil := sketch.NewStencil(image.Rect(box.Min.X.Floor(), box.Min.Y.Floor(), box.Max.X.Ceil(), box.Max.Y.Ceil()))
-	(&font.Drawer{Dst: stencil.Alpha, Src: image.Opaque, Face: face, Dot: fixed.Point26_6{}}).DrawString(words)
-	return stencil
-}
-
-// centred moves a stencil so that its middle is at p.
-func centred(stencil sketch.Stencil, p sketch.Point) sketch.Stencil {
-	stencil.Rect = stencil.Rect.Add(sketch.Pixel(p - centre(stencil.Rect)))
-	return stencil
-}
-
-// star returns a star whose inner corners lie at the share waist of its radius.
-func star(at sketch.Point, points int, radius, waist, angle float64) sketch.Stencil {
-	tips := make([]sketch.Point, 2*points)
-	for i := range tips {
-		tips[i] = at + cmplx.Rect([]float64{radius, radius * waist}[i%2], angle+math.Pi*float64(i)/float64(points))
+	if s.effect("corner marks", 0.12*often) {
+		colour, radius, style, kind := pick(s.dice, s.ink, s.standout()), s.scale(0.15, 0.9), s.Uint64(), pick(s.dice, dot, symbol)
+		for _, corner := range m.bounds().grown(radius + s.between(0, 1.2)).corners() {
+			s.drawSymbol(newDice(style), kind, corner, radius, colour)
+		}
 	}
-	return sketch.Polygon(tips...)
+	if s.effect("frame", 0.2*often) {
+		s.frame()
+	}
+	body := s.content
+	lineOf := func(text string, height, x float64, above bool) {
+		letters := s.kit.text(s.dice, text, height)
+		fit := min(1, 1.2*real(body.size())/letters.bounds().span())
+		at := complex(real(body.at(x, 0)), imag(s.content.max)+height*s.between(0.9, 2))
+		if above {
+			at = complex(real(at), imag(s.content.min)-height*s.between(0.9, 2))
+		}
+		colour := pick(s.dice, s.ink, s.ink, s.standout())
+		if s.chance(0.15) {
+			s.show(polygon(boxAround(at, complex(real(body.size()), 1.7*height)).corners()...), colour)
+			colour = s.paper
+		}
+		s.show(letters.moved(func(p point) point { return at + times(p, fit) }), colour)
+	}
+	for _, above := range [...]bool{true, true, false, false} {
+		if s.effect("text", 0.4*often) {
+			lineOf(s.prose(7), unit*s.scale(0.35, 1.8), pick(s.dice, 0.5, 0.5, s.between(0.3, 0.7)), above)
+		}
+	}
+	if s.effect("buttons", 0.15*often) {
+		s.buttons(unit)
+	}
+	for range 3 {
+		if s.effect("stray art", 0.2*often) {
+			side := unit * s.scale(1.5, 6)
+			ring := body.grown(side/2 + s.between(0.3, 2))
+			s.clipArt(boxAround(pick(s.dice, ring.at(s.Float64(), pick(s.dice, 0.0, 1)), ring.at(pick(s.dice, 0.0, 1), s.Float64())), complex(side, side)))
+		}
+	}
+	if s.effect("frame", 0.12*often) {
+		s.frame()
+	}
 }
 
-func outline(r image.Rectangle, width float64) sketch.Stencil {
-	c := corners(r)
-	return sketch.Line(width, append(c, c[0])...)
+func (s *sheet) frame() {
+	width := pick(s.dice, s.pixels(s.between(0.7, 3)), s.scale(0.1, 1.5))
+	s.show(outline(width, s.content.grown(width/2+s.scale(0.3, 2.5)).corners()), pick(s.dice, s.ink, s.ink, s.anyTone()))
 }
 
-func corners(r image.Rectangle) []sketch.Point {
-	left, top, right, bottom := float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)
-	return []sketch.Point{complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)}
+// buttons draws a row of a program's buttons, or a legend.
+func (s *sheet) buttons(unit float64) {
+	at := s.content.at(s.between(0, 0.4), 1) + complex(0, unit*s.between(1, 2.5))
+	if s.chance(0.4) {
+		at = s.content.at(s.between(0, 0.4), 0) - complex(0, unit*s.between(1, 2.5))
+	}
+	legend, round := s.chance(0.5), s.chance(0.4)
+	for i := range 2 + s.IntN(2) {
+		label := s.kit.text(s.dice, pick(s.dice, s.prose(1), words[i%2][0]), unit/2)
+		width, colour := real(label.bounds().size()), s.vivid()
+		switch {
+		case !legend:
+			s.show(polygon(boxAround(at+complex(width/2, 0), complex(width+unit/2, unit*1.2)).corners()...), colour)
+			s.show(label.shifted(at+complex(width/2, 0)), grey(255))
+		case round:
+			s.show(disc(at, unit/3), colour)
+			width = 0
+		default:
+			s.show(polygon(boxAround(at-complex(unit/2, 0), times(1+1i, unit*0.6)).corners()...), colour)
+			s.show(label.shifted(at+complex(width/2, 0)), s.ink)
+			width += unit
+		}
+		at += complex(width+unit, 0)
+	}
 }
 
-func centre(r image.Rectangle) sketch.Point {
-	return complex(float64(r.Min.X+r.Max.X)/2, float64(r.Min.Y+r.Max.Y)/2)
+// prepare lays the paper, and what is printed on it before the maze.
+func (s *sheet) prepare(paper box) {
+	all := polygon(paper.corners()...)
+	lay := func(area shape, p paint, opacity float64) {
+		s.under = append(s.under, layer{shape: area, paint: p, opacity: opacity})
+	}
+	lay(all, flat(s.paper), 1)
+	switch {
+	case s.scene == Drawn:
+	case s.scene == Decorated && len(s.mazes) > 0 && !s.has(tubes) && s.effect("coloured surround", 0.2):
+		a := s.anyTone()
+		lay(all, pick(s.dice, flat(a), s.gradient(a, s.anyTone()), s.texture(a, a.towards(s.anyTone(), 0.4), s.scale(3, 40))), 1)
+		margin := pick(s.dice, 0, s.between(0.2, 2))
+		for _, m := range s.mazes {
+			lay(m.body, flat(s.paper), 1)
+			lay(m.lines(2*margin+m.width+s.pixels(0.1), squareTip, m.isOuter), flat(s.paper), 1)
+		}
+	case s.scene == Decorated && !s.has(faintWalls) && s.effect("scenery", 0.1):
+		for range 2 + s.IntN(8) {
+			radius, tint := s.content.span()*s.scale(0.05, 0.6), s.shadeOf(s.paper, s.between(0.2, 0.55))
+			hill := shape{divided(regular(s.within(s.content.grown(2)), complex(radius, 0), circleSides), radius/4)}.moved(s.sway(radius, radius/3))
+			lay(hill, pick(s.dice, flat(tint), s.texture(tint, s.shadeOf(tint, 0.25), s.scale(2, 20))), 1)
+		}
+	case !s.has(faintWalls) && s.effect("patterned ground", 0.12):
+		lay(all, s.texture(s.shadeOf(s.paper, 0.1), s.shadeOf(s.paper, s.between(0.1, 0.4)), s.scale(2, 70)), 1)
+	case s.onPaper() && !s.has(faintWalls, "hairlines") && s.effect("ruled paper", 0.2):
+		var rules shape
+		spacing, width, squared := max(s.scale(0.25, 1.6), s.pixels(4)), s.pixels(s.between(0.4, 1.1)), s.chance(0.6)
+		for at := 0.0; at < paper.span(); at += spacing {
+			rules = append(rules, stroke(width, flatTip, paper.min+complex(0, at), paper.at(1, 0)+complex(0, at))...)
+			if squared {
+				rules = append(rules, stroke(width, flatTip, paper.min+complex(at, 0), paper.at(0, 1)+complex(at, 0))...)
+			}
+		}
+		lay(rules, flat(hsv(s.between(170, 250), s.between(0, 0.7), 0.65)), s.between(0.2, 0.55))
+	}
 }

@@ -1,199 +1,210 @@
 package wear
 
 import (
-	"image"
-	"image/color"
 	"math"
 	"math/cmplx"
+	"slices"
 
-	"github.com/mazesolve/mazesolve/internal/generate"
 	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
 
-// drawEnds marks the ends in one of the ways that puzzles do.
-func (s *sheet) drawEnds() {
-	o := s.maze.Options()
-	s.truth.Start, s.truth.End, s.truth.Solvable = s.maze.Start, s.maze.End, !o.NoRoute
-	s.truth.Corridor, s.truth.Radius = s.corridor, s.pitch
-	if o.Ends == generate.Markers {
-		s.drawMarkers()
-		return
+// A layout says where a maze's two ends are.
+type layout int
+
+const (
+	twoGaps layout = iota
+	twoCells
+	gapAndRoom
+	gapAndCell
+	cellsAndGaps // marked cells, in a maze that has gaps too
+)
+
+// An end is where the route begins or finishes.
+type end struct {
+	at   point
+	cell int
+	kind SpotKind
+	// out points away from the maze at a gap.
+	out point
+	// room is how much space there is for a mark.
+	room float64
+}
+
+// placeEnds chooses two ends far apart, and cuts the gaps that they need.
+func (s *sheet) placeEnds(m *maze, l layout) {
+	b := m.bounds()
+	x, y := pick(s.dice, 0, 1, 0.5, s.Float64(), s.Float64()), pick(s.dice, 0.0, 1)
+	if s.chance(0.4) {
+		x, y = y, x
 	}
-	s.truth.Radius = 1.5 * s.pitch
-	if o.Ends == generate.Centre {
-		s.truth.Radius = 2.2 * s.pitch // anywhere in the room
+	places := [2]point{b.at(x, y), b.at(1-x, 1-y)}
+	if s.effect("ends askew", 0.35) {
+		places[1] = pick(s.dice, b.at(x, 1-y), b.at(1-x, y), b.at(s.Float64(), 1-y))
+		if cmplx.Abs(places[0]-places[1]) < b.span()/2 {
+			places[1] = b.at(1-x, 1-y)
+		}
 	}
-	// A gap in a zigzag outline is easily missed, so such puzzles usually point it out.
-	pointedOut := 0.6
-	if zigzag(o.Shape) {
-		pointedOut = 0.85
+	for i, place := range places {
+		switch {
+		case i == 1 && l == gapAndRoom && m.room != nil:
+			m.ends[i] = m.roomEnd()
+		case l == twoCells || l == cellsAndGaps || i == 1 && l != twoGaps:
+			m.ends[i] = m.cellEnd(sketch.Between(place, b.middle(), pick(s.dice, 0, 0, s.between(0, 0.8))))
+		default:
+			m.ends[i] = s.cutGap(m, place)
+		}
 	}
-	switch {
-	case o.Shape == generate.Triangular && o.Ends == generate.Centre:
-		s.drawWords() // such a room hardly shows by itself
-	case s.chance(pointedOut):
-		pick(s.dice, s.drawArrows, s.drawArrows, s.drawArrows, s.drawArrows, s.drawWords, s.drawWords, s.drawCaps)()
+	if l == cellsAndGaps || l == twoGaps && s.effect(spareGap, 0.04) {
+		s.note(m, s.cutGap(m, b.at(y, 1-x)), Neither, false)
+	}
+	if s.drill && len(s.mazes) == 1 {
+		s.addEnds(m)
+	}
+	if l == twoCells && m.extra == nil && m.square && (s.scene == Drawn || m.tile > 0) && len(s.mazes) == 1 {
+		s.effect(noOuterWall, 0.2)
+	}
+	if s.chance(0.3) {
+		m.ends[0], m.ends[1] = m.ends[1], m.ends[0]
+	}
+	if m.room != nil && m.ends[0].kind != Room && m.ends[1].kind != Room {
+		s.note(m, m.roomEnd(), Neither, false)
+	}
+	if _, edges := m.route(m.ends[0].cell, m.ends[1].cell); len(edges) > 6 && m.tile == 0 && s.effect("cut", 0.04) {
+		m.edges[edges[len(edges)/2]].open = false
 	}
 }
 
-// markerColours picks the start's and the end's colour, and notes whether they say which is which.
-func (s *sheet) markerColours() [2]color.NRGBA {
-	s.truth.Marked, s.truth.Directed = true, true
-	green, red, blue := rgb(pick[uint32](s.dice, 0x00c800, 0x22b14c, 0x2e9e44)), rgb(pick[uint32](s.dice, 0xff0000, 0xed1c24, 0xd8322c)), rgb(0x2050e8)
-	switch {
-	case s.has(colouredInk) || s.chance(0.55):
-		return [2]color.NRGBA{green, red}
-	case s.effect("red and blue", 0.5):
-		return [2]color.NRGBA{red, blue}
+// addEnds gives a maze further pairs of ends, well apart from each other.
+func (s *sheet) addEnds(m *maze) {
+	b, taken := m.bounds(), m.ends[:]
+	isClear := func(at point) bool {
+		return !slices.ContainsFunc(taken, func(e end) bool { return cmplx.Abs(e.at-at) < 4*m.unit })
 	}
-	s.truth.Directed = false
-	if s.effect("two of one colour", 0.6) {
-		return [2]color.NRGBA{red, red}
-	}
-	s.note("orange and violet")
-	return [2]color.NRGBA{rgb(0xff8c00), rgb(0xa030d8)}
-}
-
-func (s *sheet) drawMarkers() {
-	s.note("markers")
-	colours, width := s.markerColours(), s.corridor*s.between(0.6, 0.85)
-	if s.maze.Options().Shape == generate.Hexagonal {
-		width *= 1.4 // as a hexagon is to a square
-	}
-	switch {
-	case !s.has(darkFloor) && width >= 14 && s.effect(dullMarkers, 0.35):
-		grey, keep := s.between(70, 150), s.between(0.4, 0.55)
-		dull := func(level uint8) uint8 { return uint8(grey + keep*(float64(level)-grey)) }
-		for i, c := range colours {
-			colours[i] = color.NRGBA{dull(c.R), dull(c.G), dull(c.B), c.A}
+	for range 6 + int(b.span()) {
+		place, kind := s.within(b), Mark
+		if s.chance(0.85) {
+			place, kind = pick(s.dice, b.at(s.Float64(), pick(s.dice, 0.0, 1)), b.at(pick(s.dice, 0.0, 1), s.Float64())), Gap
 		}
-	case !s.has(darkFloor) && s.effect(tinyMarkers, 0.25):
-		width = max(5, s.corridor/4)
-		if s.onPaper() {
-			width = max(width, 7)
-		}
-	case s.wall < s.pitch/4 && s.effect("markers over the walls", 0.15):
-		width = s.corridor + s.wall
-		if s.maze.Options().Shape == generate.Triangular {
-			width *= 0.8 // the circle inside a triangle is smaller
+		switch e := m.cellEnd(place); {
+		case !isClear(e.at):
+		case kind == Gap:
+			taken = append(taken, s.cutGap(m, e.at))
+		default:
+			taken = append(taken, e)
 		}
 	}
-	square := s.maze.Options().Shape == generate.Square && s.chance(0.4)
-	for i, end := range []image.Point{s.maze.Start, s.maze.End} {
-		at := sketch.Middle(end)
-		if square {
-			s.add(star(at, 2, width/math.Sqrt2, 1, math.Pi/4), colours[i])
-		} else {
-			s.add(sketch.Line(width, at), colours[i])
-		}
+	if len(taken)%2 == 1 {
+		taken = append(taken, m.cellEnd(s.within(b)))
+	}
+	for pair := range slices.Chunk(taken[2:], 2) {
+		m.extra = append(m.extra, [2]end(pair))
 	}
 }
 
-// A gate is an opening in the outer wall.
-type gate struct {
-	at, outward sketch.Point
-	width       float64 // from post to post
+const (
+	spareGap = "spare gap"
+	// Some generators draw a small loop over each opening, to show where the line begins.
+	capped = "capped gaps"
+)
+
+// corridor is the width of the floor between two walls.
+func (m *maze) corridor() float64 {
+	if m.tile > 0 {
+		return m.tile * m.unit
+	}
+	return m.unit - m.width
 }
 
-// gates returns the start's opening and, unless the end is the centre room, the end's.
-func (s *sheet) gates() []gate {
-	var gates []gate
-	for edge := range s.maze.Edges() {
-		if edge.Outer && !edge.Wall {
-			a, b := edge.Line[0], edge.Line[len(edge.Line)-1]
-			gates = append(gates, gate{(a + b) / 2, sketch.Unit(b-a) * -1i, cmplx.Abs(b - a)})
+func (m *maze) cellEnd(near point) end {
+	c := m.nearest(near)
+	return end{at: m.cells[c].at, cell: c, kind: Mark, room: m.corridor()}
+}
+
+func (m *maze) roomEnd() end {
+	var centres []point
+	for _, c := range m.room {
+		centres = append(centres, m.cells[c].at)
+	}
+	b := boxOf(centres...)
+	return end{at: b.middle(), cell: m.room[0], kind: Room, room: min(real(b.size()), imag(b.size())) + m.corridor()}
+}
+
+// cutGap opens the outer wall as near to a place as it can.
+func (s *sheet) cutGap(m *maze, near point) end {
+	best, least := beyond, math.Inf(1)
+	for i, e := range m.edges {
+		if c := m.behind(e); c != beyond && !e.open {
+			if away := cmplx.Abs(midpoint(e.Line)-near) + s.Float64()*m.unit/4; away < least {
+				best, least = i, away
+			}
 		}
 	}
-	if len(gates) == 2 && cmplx.Abs(gates[1].at-sketch.Middle(s.maze.Start)) < s.pitch {
-		gates[0], gates[1] = gates[1], gates[0]
+	if best == beyond {
+		return m.cellEnd(near)
 	}
-	return gates
-}
-
-// out returns the point that lies a distance outside the gate.
-func (g gate) out(distance float64) sketch.Point { return g.at + sketch.Scale(g.outward, distance) }
-
-// cover lets a route begin or finish anywhere up to a distance from an end.
-func (s *sheet) cover(distance float64) { s.truth.Radius = max(s.truth.Radius, distance) }
-
-func (s *sheet) drawArrows() {
-	colours, gates := [2]color.NRGBA{s.ink, s.ink}, s.gates()
-	if s.effect("coloured arrows", 0.5) {
-		colours = s.markerColours()
-	}
-	length, width := max(22, s.pitch*s.between(1.2, 2)), max(12, s.corridor*s.between(0.6, 0.9))
-	// near is how far outside the wall the arrow's nearer end lies.
-	near, outlined := s.wall/2+s.corridor*s.between(0.3, 0.6), false
-	switch {
-	case s.effect("arrows in the openings", 0.3):
-		near, width = -0.35*s.corridor, 0.55*s.corridor
-	case s.truth.Marked && s.effect("arrows plug the openings", 0.25):
-		near, width, outlined = -0.2*s.corridor, s.corridor, true
-	default:
-		s.note("arrows beside the openings")
-	}
-	s.cover(near + length)
-	shaft := pick(s.dice, 0.2, 0.45)
-	if outlined {
-		shaft = 0.8
-	}
-	for i, g := range gates {
-		tail, tip := g.out(near+length), g.out(near)
-		if i == 1 {
-			tail, tip = tip, tail
+	e := &m.edges[best]
+	c := m.behind(*e)
+	e.open = true
+	gap := end{at: midpoint(e.Line), cell: c, kind: Gap, room: m.corridor()}
+	gap.out = sketch.Unit(gap.at - m.cells[c].at)
+	if m.tile > 0 {
+		m.cells[c].use, gap.at = floor, m.cells[c].at
+		for _, i := range m.cells[c].edges {
+			m.edges[i].open = m.edges[i].open || m.isInner(m.edges[i])
 		}
-		corners := arrow(tail, tip, width, shaft)
-		s.add(sketch.Polygon(corners...), colours[i])
-		if outlined {
-			s.add(sketch.Line(max(1, s.pitch/20), append(corners, corners[0])...), s.ink)
+		return gap
+	}
+	if !s.has(paths) && s.effect("wide gap", 0.15) {
+		// The wall beside it goes too, which at a corner takes the corner off.
+		for i, other := range m.edges {
+			if at := midpoint(other.Line); i != best && m.behind(other) != beyond && cmplx.Abs(at-gap.at) < 1.05*m.unit {
+				if next := m.behind(other); next == c || slices.ContainsFunc(m.cells[c].edges, func(k int) bool { return m.edges[k].open && m.edges[k].across(c) == next }) {
+					m.edges[i].open, gap.at, gap.out = true, (gap.at+at)/2, sketch.Unit(gap.out+sketch.Unit(at-m.cells[next].at)*0.99)
+					break
+				}
+			}
+		}
+	} else if m.width < 0.3*m.unit && !s.has(paths) && (s.has(capped) && !s.drill || s.effect(capped, 0.06)) {
+		post := e.Line[0] - gap.at
+		turn := math.Copysign(math.Pi, sketch.Dot(post*1i, gap.out))
+		bulge := s.between(0, 0.7)
+		line := shape{sketch.Arc(gap.at, cmplx.Abs(post), cmplx.Phase(post), cmplx.Phase(post)+turn)}.moved(func(p point) point {
+			return p + times(gap.out, bulge*sketch.Dot(p-gap.at, gap.out))
+		})[0]
+		s.show(stroke(m.width*s.between(0.5, 1), roundTip, line...), s.ink)
+	} else if !s.has(paths) && s.effect("porch", 0.09) {
+		depth := times(gap.out, m.unit*s.scale(0.3, 2))
+		for _, post := range [2]point{e.Line[0], e.Line[len(e.Line)-1]} {
+			line := []point{post, post + depth + times(post-gap.at, pick(s.dice, 0, 0, 0.5))}
+			s.show(stroke(m.width, squareTip, line...), s.ink)
+			m.blocked = append(m.blocked, stroke(max(m.width, s.pixels(minLabelWall)), squareTip, line...)...)
 		}
 	}
-	if len(gates) == 1 && s.truth.Marked {
-		s.add(star(sketch.Middle(s.maze.End), 5, 0.7*s.pitch, 0.5, -math.Pi/2), colours[1])
-	}
+	return gap
 }
 
-// arrow returns an arrow's corners. The shaft's width is a share of the head's.
-func arrow(tail, tip sketch.Point, width, shaft float64) []sketch.Point {
-	neck, head := sketch.Between(tail, tip, 0.55), sketch.Scale(sketch.Unit(tip-tail)*1i, width/2)
-	side := sketch.Scale(head, shaft)
-	return []sketch.Point{tail + side, neck + side, neck + head, tip, neck - head, neck - side, tail - side}
-}
-
-func (s *sheet) drawWords() {
-	words, size, gates := pick(s.dice, [2]string{"Start", "Finish"}, [2]string{"START", "END"}, [2]string{"In", "Out"}), max(13, 0.6*s.pitch), s.gates()
-	inside := s.corridor >= 22 && s.effect("words in the openings", 0.5)
-	if s.noteIf(!inside, "words beside the openings"); inside {
-		words, size = [2]string{"S", "E"}, 0.7*s.corridor
+// behind returns the cell to which a gap in an edge would lead, or beyond if the edge cannot be one.
+func (m *maze) behind(e edge) int {
+	c := e.Cells[0]
+	if m.use(c) == absent {
+		c = e.Cells[1]
 	}
-	font := s.font()
-	for i, g := range gates {
-		word, at := text(font, words[i], size), g.at
-		if !inside {
-			half := sketch.Middle(word.Rect.Size()) / 2
-			extent := math.Abs(real(g.outward))*real(half) + math.Abs(imag(g.outward))*imag(half)
-			at = g.out(s.wall/2 + s.corridor/2 + extent)
-			s.cover(cmplx.Abs(at-g.at) + s.corridor/2)
+	if m.use(e.across(c)) != absent || m.use(c) >= hole {
+		return beyond
+	}
+	if m.use(c) == solid {
+		inward := 3*m.cells[c].at - 2*midpoint(e.Line)
+		if !slices.ContainsFunc(m.cells[c].edges, func(i int) bool {
+			next := m.edges[i].across(c)
+			return m.use(next) == floor && cmplx.Abs(m.cells[next].at-inward) < m.tile*m.unit/2
+		}) {
+			return beyond
 		}
-		s.add(centred(word, at), s.ink)
 	}
-	if len(gates) == 1 {
-		s.add(centred(text(font, words[1], min(size, 0.8*s.pitch)), sketch.Middle(s.maze.End)), s.ink)
-	}
+	return c
 }
 
-// drawCaps closes each opening with a small loop that bulges out of the maze.
-func (s *sheet) drawCaps() {
-	// Among the bulges of a zigzag outline, one more would not show.
-	if zigzag(s.maze.Options().Shape) {
-		s.drawArrows()
-		return
-	}
-	s.note("capped openings")
-	for _, g := range s.gates() {
-		heading, side := cmplx.Phase(g.outward), sketch.Scale(g.outward*1i, g.width/2)
-		loop := sketch.Arc(g.out(s.pitch/2), g.width/2, heading-math.Pi/2, heading+math.Pi/2)
-		s.add(sketch.Line(s.wall, append(append([]sketch.Point{g.at - side}, loop...), g.at+side)...), s.ink)
-		s.cover(s.pitch/2 + g.width/2)
-	}
+// note records a place for the network to learn.
+func (s *sheet) note(m *maze, e end, role Role, cued bool) {
+	s.spots = append(s.spots, Spot{At: e.at, Kind: e.kind, Role: role, Cued: cued, Pitch: m.unit})
 }

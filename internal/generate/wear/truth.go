@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/generate/sketch"
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 // Truth is what is known about a picture of a maze, in its pixels.
@@ -29,6 +30,7 @@ const unreached = -1
 // distances returns each pixel's count of steps through the mask from one pixel.
 func (t *Truth) distances(from image.Point) func(image.Point) int {
 	steps := slices.Repeat([]int32{unreached}, len(t.Mask.Pix))
+	from = t.ontoMask(from)
 	steps[t.Mask.PixOffset(from.X, from.Y)] = 0
 	var next []image.Point
 	for layer, n := []image.Point{from}, int32(1); len(layer) > 0; layer, next, n = next, layer[:0], n+1 {
@@ -43,10 +45,21 @@ func (t *Truth) distances(from image.Point) func(image.Point) int {
 	return func(p image.Point) int { return int(steps[t.Mask.PixOffset(p.X, p.Y)]) }
 }
 
+// ontoMask returns the nearest open pixel to an end, which may lie on a mark beside the maze.
+func (t *Truth) ontoMask(end image.Point) image.Point {
+	nearest, least := end, math.Inf(1)
+	for p := range raster.Pixels(raster.Around(end, int(t.Radius))) {
+		if away := raster.Distance(p, end); away < least && t.open(p) {
+			nearest, least = p, away
+		}
+	}
+	return nearest
+}
+
 func (t *Truth) open(p image.Point) bool { return t.Mask.GrayAt(p.X, p.Y).Y != 0 }
 
 // Steps is the length of the shortest route through the mask, or -1 if there is none.
-func (t *Truth) Steps() int { return t.distances(t.Start)(t.End) }
+func (t *Truth) Steps() int { return t.distances(t.Start)(t.ontoMask(t.End)) }
 
 // Judge returns nil if a route is right, or else what is wrong with it.
 // The route is a polyline in the picture's pixels; an empty one is the claim that there is no route.
@@ -74,7 +87,7 @@ func (t *Truth) Judge(route []image.Point) error {
 }
 
 func (t *Truth) near(p, end image.Point) bool {
-	return math.Hypot(float64(p.X-end.X), float64(p.Y-end.Y)) <= t.Radius
+	return raster.Distance(p, end) <= t.Radius
 }
 
 // follow checks a trail from start to end. Its distances from the two ends can change only as fast as it walks,
@@ -88,7 +101,7 @@ func (t *Truth) follow(trail []image.Point) error {
 		return max(one, -one, other, -other) > slack+int(t.Corridor/2)
 	}
 	// slack is how many steps may lie between the last pixel that was on the mask and the next.
-	last, slack, strayed := t.Start, endSlack, 0
+	last, slack, strayed := t.ontoMask(t.Start), endSlack, 0
 	for _, p := range trail {
 		switch {
 		case t.open(p) && fromStart(p) != unreached:
@@ -105,11 +118,11 @@ func (t *Truth) follow(trail []image.Point) error {
 			}
 		}
 	}
-	if leaps(last, t.End, endSlack) {
+	if leaps(last, t.ontoMask(t.End), endSlack) {
 		return fmt.Errorf("the route stops at %v, behind a wall from the end", last)
 	}
 	// The middle of a winding corridor is up to twice as long as the line that hugs its corners.
-	if shortest := fromStart(t.End); len(trail) > 2*shortest+2*endSlack {
+	if shortest := fromStart(t.ontoMask(t.End)); len(trail) > 2*shortest+2*endSlack {
 		return fmt.Errorf("the route takes %d steps where %d will do", len(trail), shortest)
 	}
 	return nil

@@ -4,14 +4,13 @@ import (
 	"flag"
 	"fmt"
 	"image"
-	"math/cmplx"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/mazesolve/mazesolve/internal/generate"
 	"github.com/mazesolve/mazesolve/internal/generate/sketch"
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 var seeds = flag.Uint64("seeds", 16, "how many worn mazes to check")
@@ -43,25 +42,44 @@ func TestSeedPicksTheCase(t *testing.T) {
 	}
 }
 
-func TestMaskLiesOnTheFloor(t *testing.T) {
-	m, err := generate.New(t.Context(), generate.Options{Width: 9, Wall: 6, Shape: generate.Round, Ends: generate.Openings})
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestLabelsLieOnThePicture(t *testing.T) {
 	for seed := range uint64(8) {
-		s := newSheet(m, Photo, newDice(seed, 0))
-		s.paper, s.ink = rgb(0xffffff), rgb(0)
-		s.drawWalls()
-		cam := newCamera(s)
-		picture, mask := cam.shoot(s), cam.truth(s).Mask
-		for i, open := range mask.Pix {
-			if open != 0 && picture.Pix[4*i] < 0x10 {
-				t.Fatalf("%v: the mask is open on a wall at %d,%d", s.effects, i%mask.Stride, i/mask.Stride)
+		s := basicKit().newSheet(seed)
+		s.scene, s.tame, s.pitch = Photo, true, 24
+		s.compose(9)
+		c := newCamera(s)
+		f := c.shoot(s, c.frame)
+		wall, _ := f.labels(s.mazes)
+		for i, t0 := range f.tones {
+			if dark := t0.apart(s.ink) < t0.apart(s.paper); wall.Pix[i] == 0 && dark || wall.Pix[i] == 0xff && !dark {
+				t.Fatalf("seed %d: the label is %d on a pixel of %v", seed, wall.Pix[i], t0)
 			}
 		}
-		if p := sketch.Point(31 + 170i); cmplx.Abs(cam.trace(cam.project(p))-p) > 1e-6 {
-			t.Errorf("%v: trace does not undo project", s.effects)
+	}
+}
+
+func TestLessonsMarkTheirGapsOnTheOutline(t *testing.T) {
+	const side = 128
+	gaps := 0
+	for seed := range uint64(60) {
+		l := basicKit().Lesson(seed, side)
+		for _, spot := range l.Spots {
+			at := sketch.Pixel(spot.At)
+			if spot.Kind != Gap || !at.In(l.Wall.Rect.Inset(1)) || spot.Pitch < 12 || l.Picture.NRGBAAt(at.X, at.Y).A == 0 {
+				continue
+			}
+			gaps++
+			inside := false
+			for p := range raster.Pixels(raster.Around(at, int(spot.Pitch/2))) {
+				inside = inside || l.Inside.GrayAt(p.X, p.Y).Y > 0x80 && l.Wall.GrayAt(p.X, p.Y).Y < 0x80
+			}
+			if !inside {
+				t.Errorf("seed %d: no floor by the gap at %v", seed, at)
+			}
 		}
+	}
+	if gaps < 10 {
+		t.Errorf("only %d gaps", gaps)
 	}
 }
 

@@ -1,0 +1,157 @@
+// Package decide gives one score to each whole answer, and says how far the best stands above the rest.
+package decide
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+	"github.com/mazesolve/mazesolve/solve"
+)
+
+// Doubt names what is least sure about an answer.
+type Doubt string
+
+// The doubts.
+const (
+	NoMaze  Doubt = "no-maze"
+	Ends    Doubt = "ends"
+	Walls   Doubt = "walls"
+	NoRoute Doubt = "no-route"
+	Outside Doubt = "outside"
+	Bridges Doubt = "bridges"
+	Side    Doubt = "side"
+)
+
+// Threshold is the least confidence with which an answer is given.
+const Threshold = 0.6
+
+// An Answer is a pair of ends and the route between them, in the places of a view.
+type Answer struct {
+	// Ends have no Source if there were too few candidates.
+	Ends [2]ends.Candidate
+	// WaysIn lead from each end onto the floor.
+	WaysIn [2][]image.Point
+	// Route is empty if there is none. It keeps to places whose barrier is at most Level.
+	Route []image.Point
+	Level uint8
+	// Confidence is the product of the chances that each doubt is unfounded, and Doubt the one that lowers it most.
+	Confidence float64
+	Doubt      Doubt
+
+	weakest, reversal float64
+}
+
+// weigh takes one doubt into account.
+func (a *Answer) weigh(d Doubt, chance float64) {
+	if a.Confidence *= chance; chance < a.weakest {
+		a.weakest, a.Doubt = chance, d
+	}
+}
+
+// ChooseSide returns the likelier of the answers for a picture and for its negative, with its confidence lowered by the other.
+func ChooseSide(positive, negative *Answer) *Answer {
+	// Walls are more often dark than light. Below unnoticed, the network's hints of reversal say nothing.
+	const darkWalls, unnoticed = 3, 0.02
+	weight := func(a *Answer) float64 {
+		return (a.Confidence + unnoticed) / (1.1 - a.Confidence) / (a.reversal + unnoticed)
+	}
+	share := darkWalls * weight(positive) / (darkWalls*weight(positive) + weight(negative))
+	if share < 0.5 {
+		negative.weigh(Side, 1-share)
+		return negative
+	}
+	positive.weigh(Side, share)
+	return positive
+}
+
+// Evidence is what the earlier stages found.
+type Evidence struct {
+	*walls.Walls
+	Candidates []ends.Candidate
+	// Fixed are the ends that the user chose. One that is to be found has no Source.
+	Fixed   [2]ends.Candidate
+	Bridges float64
+}
+
+// unsolvable is the odds against a maze having a route, before it is looked at.
+const unsolvable = 0.01
+
+// Decide returns the best answer. Its only error is the context's.
+func Decide(ctx context.Context, e Evidence) (*Answer, error) {
+	a := &Answer{Level: walls.Sure, Confidence: 1, weakest: 1, reversal: e.Reversal}
+	a.weigh(NoMaze, ramp(e.Likeness, 0.55, 0.85))
+	a.weigh(Side, 1-ramp(e.Reversal, 0.4, 1))
+	a.weigh(Bridges, 1-ramp(e.Bridges, 0.5, 2))
+
+	pairs, total := Pairs(e.Candidates, e.Fixed, e.Pitch)
+	s := newSurvey(e.Walls)
+	best := 0.0
+	for i, p := range pairs {
+		pairs[i].Weight = 0
+		// Even with a route, this pair and the rest would count for nothing.
+		if p.Weight < best/100 {
+			continue
+		}
+		ways := [2][]image.Point{s.wayIn(p.Ends[0].At), s.wayIn(p.Ends[1].At)}
+		if ways[0] == nil || ways[1] == nil {
+			continue
+		}
+		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), 5*unsolvable)
+		if last(ways[0]) == last(ways[1]) && e.Fixed[0].Source == "" {
+			weight *= seenTwice
+		}
+		if pairs[i].Weight, total = weight, total+weight; weight > best {
+			best, a.Ends, a.WaysIn = weight, p.Ends, ways
+		}
+	}
+	if best == 0 {
+		a.weigh(Ends, 0)
+		return a, ctx.Err()
+	}
+	a.weigh(Ends, support(pairs, a.Ends, e.Pitch)/total)
+	return a, a.trace(ctx, s)
+}
+
+// trace finds the route between the answer's ends, and weighs it.
+func (a *Answer) trace(ctx context.Context, s *survey) (err error) {
+	from, to := last(a.WaysIn[0]), last(a.WaysIn[1])
+	level := s.bottleneck(from, to)
+	open := oddsOpen(level)
+	if open < unsolvable {
+		// The network is as sure of a false wall in a poor picture as of a true one in a good picture.
+		a.weigh(NoRoute, unsolvable/(unsolvable+open)*(1-ramp(s.Fog(), 0.002, 0.03)))
+		return ctx.Err()
+	}
+	a.Level = max(level, walls.Sure)
+	if a.Route, err = shortest(ctx, s.Below(a.Level), from, to); err != nil {
+		return err
+	}
+	if level > walls.Sure {
+		// Nearly every maze has a route, so a doubtful place is open unless another would do as well.
+		a.weigh(Walls, open/(open+oddsOpen(s.detour(a.Route))+unsolvable))
+	}
+	if outside := len(a.WaysIn[0]) + len(a.WaysIn[1]); len(a.Route) < s.Pitches(adjacent) && outside > len(a.Route)+s.Pitches(1) {
+		a.weigh(Outside, 0)
+	}
+	return nil
+}
+
+func oddsOpen(barrier uint8) float64 { return math.Exp(-network.Value(barrier)) }
+
+func shortest(ctx context.Context, floor *raster.Mask, from, to image.Point) ([]image.Point, error) {
+	found, err := solve.Search(ctx, solve.Maze{Grid: (*solve.Grid)(floor), Start: from, Goals: []image.Point{to}}, solve.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return found.Path, nil
+}
+
+// ramp rises from 0 to 1 as x goes from low to high.
+func ramp(x, low, high float64) float64 { return min(max((x-low)/(high-low), 0), 1) }
+
+func last(way []image.Point) image.Point { return way[len(way)-1] }

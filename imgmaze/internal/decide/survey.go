@@ -1,0 +1,79 @@
+package decide
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A survey answers questions about getting from one place to another, and keeps the answers.
+type survey struct {
+	*walls.Walls
+	ways map[image.Point][]image.Point
+	// floods holds the bottleneck to every place from each part of the floor that was asked about.
+	floods map[int][]uint8
+}
+
+func newSurvey(w *walls.Walls) *survey {
+	return &survey{w, map[image.Point][]image.Point{}, map[int][]uint8{}}
+}
+
+func (s *survey) wayIn(from image.Point) []image.Point {
+	if _, known := s.ways[from]; !known {
+		s.ways[from] = s.WayIn(from)
+	}
+	return s.ways[from]
+}
+
+// bottleneck returns the lowest barrier that must be crossed between two places on the floor.
+// It is 0 if they are surely joined.
+func (s *survey) bottleneck(from, to image.Point) uint8 {
+	part := s.Parts.At(from)
+	switch {
+	case part == s.Parts.At(to):
+		return 0
+	case s.floods[s.Parts.At(to)] != nil && s.floods[part] == nil:
+		return s.bottleneck(to, from)
+	case s.floods[part] == nil:
+		s.floods[part] = flood(s.Barrier, from)
+	}
+	return s.floods[part][s.Barrier.PixOffset(to.X, to.Y)]
+}
+
+// detour returns the bottleneck between a route's ends if its most doubtful place were a wall.
+func (s *survey) detour(route []image.Point) uint8 {
+	level := func(p image.Point) uint8 { return s.Barrier.GrayAt(p.X, p.Y).Y }
+	worst := slices.MaxFunc(route, func(a, b image.Point) int { return cmp.Compare(level(a), level(b)) })
+	blocked := &image.Gray{Pix: slices.Clone(s.Barrier.Pix), Stride: s.Barrier.Stride, Rect: s.Barrier.Rect}
+	for p := range raster.Pixels(raster.Around(worst, s.Pitches(1)).Intersect(blocked.Rect)) {
+		if level(p) > walls.Sure {
+			blocked.Pix[blocked.PixOffset(p.X, p.Y)] = walls.Impassable
+		}
+	}
+	to := last(route)
+	return flood(blocked, route[0])[blocked.PixOffset(to.X, to.Y)]
+}
+
+// flood returns, for each place, the highest barrier on the lowest way to it.
+func flood(barrier *image.Gray, from image.Point) []uint8 {
+	reached := slices.Repeat([]uint8{walls.Impassable}, len(barrier.Pix))
+	var waiting [walls.Impassable][]int32
+	first := barrier.PixOffset(from.X, from.Y)
+	reached[first], waiting[walls.Sure] = walls.Sure, []int32{int32(first)}
+	for level := range waiting {
+		for stack := &waiting[level]; len(*stack) > 0; {
+			at := int((*stack)[len(*stack)-1])
+			*stack = (*stack)[:len(*stack)-1]
+			// The impassable rim keeps these within the picture.
+			for _, next := range [...]int{at - barrier.Stride, at + barrier.Stride, at - 1, at + 1} {
+				if height := max(barrier.Pix[next], uint8(level)); height < reached[next] {
+					reached[next], waiting[height] = height, append(waiting[height], int32(next))
+				}
+			}
+		}
+	}
+	return reached
+}

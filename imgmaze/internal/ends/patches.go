@@ -1,0 +1,110 @@
+package ends
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A patch is a compact piece of a colour that neither the walls nor the floor have.
+type patch struct {
+	at     image.Point
+	colour picture.RGB
+	// span is its size in pitches, and fill the share of its bounds that it covers.
+	span, fill float64
+	// bold is set where the colour is far beyond what noise gives.
+	bold bool
+}
+
+const (
+	// vividChroma is above what JPEG and coloured light add to a wall, and below a felt pen's.
+	vividChroma = 38
+	// A patch spans at most widestPatch pitches, and lies within patchReach of the maze.
+	widestPatch, patchReach = 6, 4
+	// With more than maxPatches, colour is decoration.
+	maxPatches = 40
+)
+
+// patches looks at the picture itself, where a dot of one pixel has not been blurred away.
+func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
+	scale := p.Scale()
+	small, tone := p.Shrunk(scale), w.OverallTone()
+	floor, wall := tone.Floor.Chroma(), tone.Wall.Chroma()
+	// Thin walls are paler than their ink.
+	ink := wall.Plus(wall.Minus(floor))
+	oddness := func(c picture.RGB) float32 {
+		return min(c.Chroma().OffBlend(floor, ink).Length(), c.Chroma().OffBlend(picture.RGB{}, floor.Times(1.5)).Length())
+	}
+	seen := image.Rectangle{w.Part.Min.Div(scale), w.Part.Max.Div(scale)}.Intersect(small.Bounds)
+	vivid := raster.Select(small.Crop(seen), func(pixel color.NRGBA) bool {
+		if max(pixel.R, pixel.G, pixel.B)-min(pixel.R, pixel.G, pixel.B) < vividChroma {
+			return false
+		}
+		return oddness(picture.Over(pixel, picture.White)) > vividChroma
+	})
+	pitch := w.Pitch / w.Zoom() / float64(scale)
+	// The letters of a word make one patch.
+	parts := vivid.Closed(int(pitch / 6)).Components(raster.Corners)
+	for i, part := range parts.Parts {
+		at := w.Place(raster.Middle(part.Bounds).Add(seen.Min).Mul(scale).Add(image.Pt(scale/2, scale/2)))
+		if float64(part.Span()) > widestPatch*pitch || !at.In(w.Bounds.Inset(-w.Pitches(patchReach)).Intersect(w.Shown)) {
+			continue
+		}
+		var sum picture.RGB
+		var total float32
+		for pixel := range parts.Points(i) {
+			if vivid.Has(pixel) {
+				colour := small.At(pixel.Add(seen.Min))
+				weight := colour.Chroma().Length()
+				sum, total = sum.Plus(colour.Times(weight)), total+weight
+			}
+		}
+		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(part.Area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > 1.5*vividChroma})
+		if len(found) > maxPatches {
+			return nil
+		}
+	}
+	return found
+}
+
+// withPatches returns the markers, borne out or added to by patches, and gives each gap the colour of a patch beside it.
+func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []Candidate {
+	const (
+		// A patch multiplies the odds of a marker by agreed. One that the network passed over has the chance unseen,
+		// or that of alone if there are no more patches than a maze has ends.
+		agreed, unseen, alone = 4, 0.05, 0.6
+		// A dot or a tile fills this share of its bounds, as a word or an arrow does not.
+		solid = 0.62
+	)
+	for _, p := range patches {
+		near := func(c Candidate, pitches float64) bool {
+			return raster.Distance(c.At, p.at) <= (p.span/2+pitches)*w.Pitch
+		}
+		for i, gap := range gaps {
+			if near(gap, together) {
+				gaps[i].Colour, gaps[i].Coloured = p.colour, true
+			}
+		}
+		if i := slices.IndexFunc(markers, func(m Candidate) bool { return near(m, apart/3) }); i >= 0 {
+			m := &markers[i]
+			m.Mark, m.Colour, m.vivid = scaleOdds(m.Mark, agreed), p.colour, p.bold
+			if p.fill >= solid {
+				m.At = p.at
+				if len(patches) <= 2 && p.bold {
+					m.Mark = max(m.Mark, alone)
+				}
+			}
+		} else if p.fill >= solid {
+			m := Candidate{At: p.at, Source: Marker, Mark: unseen, Colour: p.colour, Coloured: true, vivid: p.bold}
+			if len(patches) <= 2 && p.bold {
+				m.Mark = alone
+			}
+			markers = append(markers, m)
+		}
+	}
+	return markers
+}

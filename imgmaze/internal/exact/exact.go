@@ -1,0 +1,91 @@
+// Package exact reads a picture as it is drawn, if its every pixel is floor, wall or a compact marker in one plain maze.
+package exact
+
+import (
+	"image"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A Maze is a plain one, in pixels. Its floor includes the margin round it.
+type Maze struct {
+	walls.Grid
+	Candidates []ends.Candidate
+	// Corridor is the width of one.
+	Corridor int
+}
+
+// Read returns nil for a picture that it cannot wholly explain. isFloor says which inks may be the floor.
+func Read(p *picture.Picture, isFloor func(ink, other picture.RGB) bool) *Maze {
+	if !p.Crisp || p.Dark == p.Light {
+		return nil
+	}
+	var others *raster.Mask
+	if packed, ok := p.Image.(*raster.Packed); !ok || len(packed.Palette) > 2 {
+		others = p.Where(func(c picture.RGB) bool { return c != p.Dark && c != p.Light })
+	}
+	floor := p.Where(func(c picture.RGB) bool { return c != p.Dark })
+	if isFloor(p.Light, p.Dark) {
+		if m := read(p, floor, others); m != nil {
+			return m
+		}
+	}
+	if !isFloor(p.Dark, p.Light) {
+		return nil
+	}
+	if floor.Invert(); others != nil {
+		floor.Or(others)
+	}
+	return read(p, floor, others)
+}
+
+func read(p *picture.Picture, floor, others *raster.Mask) *Maze {
+	box, doors, ok := findBox(floor)
+	if !ok {
+		return nil
+	}
+	corridor, wall := gauge(floor, box)
+	if !isRegular(floor, box, corridor, wall) {
+		return nil
+	}
+	var gaps, markers []ends.Candidate
+	for _, d := range doors {
+		if 2*d.width < corridor {
+			return nil
+		}
+		gaps = append(gaps, ends.Candidate{At: d.at, Source: ends.Opening, Gap: 1})
+	}
+	if others != nil {
+		if markers, ok = markersOf(p, others, floor, corridor); !ok {
+			return nil
+		}
+	}
+	m := &Maze{Grid: walls.Grid{Floor: floor, Scale: 1, Box: box, Pitch: float64(corridor + wall)}, Corridor: corridor}
+	for _, marker := range markers {
+		// One that is far from the maze is a legend or a button.
+		if raster.Distance(marker.At, raster.Clamp(marker.At, box)) > m.Pitch {
+			return nil
+		}
+	}
+	m.Candidates = ends.Merge(markers, gaps, m.Pitch)
+	return m
+}
+
+// WayIn returns the pixels by which one gets from anywhere onto the maze's floor, or nil from deep in a wall.
+func WayIn(g *walls.Grid, from image.Point) []image.Point {
+	if !g.Floor.Has(from) {
+		reach := int(g.Pitch/4) + 1
+		away, nearest := g.Floor.Clearance(from, reach)
+		if away > float64(reach) {
+			return nil
+		}
+		from = nearest
+	}
+	if way := g.Floor.WayTo(from, g.Holds); way != nil {
+		return way
+	}
+	return []image.Point{from} // shut out, so there is no route
+}

@@ -1,0 +1,116 @@
+package segment
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A Maze is one region of a view that the network takes for a maze.
+type Maze struct {
+	*View
+	// Region holds the places within its outline, and Bounds is their extent.
+	Region *raster.Mask
+	Bounds image.Rectangle
+	// Pitch is a corridor plus a wall, in places.
+	Pitch float64
+	// Likeness is from 0 to 1 for how sure the network is that this is a maze, and Clarity for how sure it is of the walls.
+	Likeness, Clarity float64
+	// Reversal is from 0 to 1 for how much of the maze looks as if it should be read as the other of positive and negative.
+	Reversal float64
+	// WallShare is how much of the maze is wall.
+	WallShare float64
+
+	area int
+}
+
+// quality is high for a maze that was seen well.
+func (m *Maze) quality() float64 { return m.Likeness * m.Clarity }
+
+// pixels returns the part of the picture that the maze covers, with a margin of so many pitches.
+func (m *Maze) pixels(margin float64) image.Rectangle {
+	r := m.Bounds.Inset(-int(margin * m.Pitch))
+	return image.Rectangle{m.Pixel(r.Min), m.Pixel(r.Max)}
+}
+
+// Extent returns the pixels that bound the maze.
+func (m *Maze) Extent() image.Rectangle { return m.pixels(0) }
+
+func (m *Maze) pixelArea() float64 { return float64(m.area) / (m.Zoom() * m.Zoom()) }
+
+// prominence is high for a maze that is large and well seen.
+func (m *Maze) prominence() float64 { return m.quality() * math.Pow(m.pixelArea(), 0.25) }
+
+// overlap is the area that the bounds of two mazes share, in pixels.
+func (m *Maze) overlap(other *Maze) int {
+	shared := m.Extent().Intersect(other.Extent())
+	return shared.Dx() * shared.Dy()
+}
+
+// liesIn reports whether most of the maze's bounds lie in another's.
+func (m *Maze) liesIn(other *Maze) bool { return 2*m.overlap(other) > m.overlap(m) }
+
+const (
+	// leastArea is the fewest places in which a maze could be seen.
+	leastArea = 400
+	// maxRegions is more than a page has mazes.
+	maxRegions = 16
+	// hairline is the radius of a link between two regions that is too thin to be a corridor.
+	hairline = 2
+)
+
+// mazesIn returns the regions of a view, largest first.
+func mazesIn(v *View) (mazes []*Maze) {
+	parts := raster.AtLeast(v.Fine[network.Inside], network.Even).Opened(hairline).Components(raster.Sides)
+	var large []int
+	for i, part := range parts.Parts {
+		if part.Area >= leastArea {
+			large = append(large, i)
+		}
+	}
+	slices.SortFunc(large, func(a, b int) int { return cmp.Compare(parts.Parts[b].Area, parts.Parts[a].Area) })
+	for _, i := range large[:min(len(large), maxRegions)] {
+		m := &Maze{View: v, Bounds: parts.Parts[i].Bounds, area: parts.Parts[i].Area}
+		m.Region = withoutHoles(parts.Select(func(part int) bool { return part == i }))
+		m.measure()
+		mazes = append(mazes, m)
+	}
+	return mazes
+}
+
+// withoutHoles uses up a region that does not touch the corner.
+func withoutHoles(region *raster.Mask) *raster.Mask {
+	rest := region.Invert().Components(raster.Sides)
+	outside := rest.At(image.Point{})
+	return rest.Select(func(part int) bool { return part == outside }).Invert()
+}
+
+func (m *Maze) measure() {
+	var pitches, reversals, insides, walls raster.Histogram
+	for y := m.Bounds.Min.Y; y < m.Bounds.Max.Y; y++ {
+		for from, to := range m.Region.Runs(y) {
+			for x := from + y%3; x < to; x += 3 {
+				pitches[m.Coarse[network.Pitch].GrayAt(x/network.CoarseStep, y/network.CoarseStep).Y]++
+				reversals[m.Coarse[network.Reversed].GrayAt(x/network.CoarseStep, y/network.CoarseStep).Y]++
+				insides[m.Fine[network.Inside].GrayAt(x, y).Y]++
+				walls[m.Fine[network.Wall].GrayAt(x, y).Y]++
+			}
+		}
+	}
+	m.Pitch = network.PitchOf(uint8(pitches.Quantile(0.5)))
+	var count, wall, sureWall float64
+	for level := range 256 {
+		chance := network.Chance(uint8(level))
+		count, m.Likeness = count+float64(insides[level]), m.Likeness+float64(insides[level])*max(2*chance-1, 0)
+		m.Reversal += float64(reversals[level]) * chance
+		wall, sureWall = wall+float64(walls[level])*chance, sureWall+float64(walls[level])*chance*chance
+	}
+	// leastWall is the share of a maze that even the thinnest walls cover.
+	const leastWall = 0.03
+	m.Reversal, m.WallShare = m.Reversal/count, wall/count
+	m.Likeness, m.Clarity = m.Likeness/count, sureWall/max(wall, leastWall*count)
+}

@@ -1,0 +1,192 @@
+// Package segment finds a maze in a picture, and has the network look at it at the size that suits it best.
+package segment
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// Segmenter keeps what the network has seen of one picture. It is safe for concurrent use.
+type Segmenter struct {
+	picture *picture.Picture
+	mu      sync.Mutex
+	seen    map[shot][]*Maze
+}
+
+// New returns a Segmenter that has seen nothing yet.
+func New(p *picture.Picture) *Segmenter { return &Segmenter{picture: p, seen: map[shot][]*Maze{}} }
+
+// surveySides are the longer sides at which the whole picture is searched, until a maze is seen well.
+var surveySides = [...]float64{320, 704, 1536}
+
+const (
+	// At maxSurveyZoom even corridors of one pixel are plain to see, so a closer survey would add nothing.
+	maxSurveyZoom = 3
+	// A survey need not be followed by a closer one if mazes of this quality cover this share of the picture.
+	goodQuality, goodShare = 0.62, 0.1
+	// Likely is the likeness from which a region is taken for a maze.
+	Likely = 0.7
+	// A region with less than one minorShare of the largest one's area is an ornament.
+	minorShare = 12
+	// A maze is shown about idealSide places across, so long as its pitch stays within these.
+	idealSide, leastPitch, mostPitch = 360, 15, 22
+	// maxPlaces bounds the time and memory of one look.
+	maxPlaces = 12e6
+	// margin is how many pitches round a maze are shown too, for the words and arrows there.
+	margin = 5
+	// A look is repeated, up to maxFocusing times in all, if its zoom turns out to be wrong by more than zoomSlack.
+	maxFocusing, zoomSlack = 3, 1.25
+)
+
+// Find returns the picture's mazes, the most prominent first. Its only error is the context's.
+func (s *Segmenter) Find(ctx context.Context) (found []*Maze, err error) {
+	all := s.picture.Bounds
+	for _, side := range surveySides {
+		zoom := side / float64(max(all.Dx(), all.Dy()))
+		regions, err := s.look(ctx, shot{part: all, zoom: zoom})
+		if err != nil {
+			return nil, err
+		}
+		for i, region := range regions {
+			if i > 0 && (region.Likeness < Likely || region.area < regions[0].area/minorShare) ||
+				slices.ContainsFunc(found, func(m *Maze) bool { return m.quality() >= goodQuality && region.liesIn(m) }) {
+				continue
+			}
+			m, err := s.focus(ctx, region)
+			if err != nil {
+				return nil, err
+			}
+			if m != nil {
+				found = append(found, m)
+			}
+		}
+		found = distinct(found)
+		covered := 0.0
+		for _, m := range found {
+			if m.quality() >= goodQuality {
+				covered += m.pixelArea()
+			}
+		}
+		if zoom >= maxSurveyZoom || covered >= goodShare*s.picture.Area() {
+			break
+		}
+	}
+	return found, nil
+}
+
+// distinct sorts mazes by their prominence, and keeps only the first of any that overlap.
+func distinct(mazes []*Maze) (kept []*Maze) {
+	slices.SortStableFunc(mazes, func(a, b *Maze) int { return cmp.Compare(b.prominence(), a.prominence()) })
+	for _, m := range mazes {
+		if !slices.ContainsFunc(kept, func(k *Maze) bool { return m.liesIn(k) || k.liesIn(m) }) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+// Nearest returns the maze that some given ends lie in or beside, or the first if there are no ends.
+func Nearest(mazes []*Maze, ends []image.Point) *Maze {
+	claim := func(m *Maze) float64 {
+		away := 0.0
+		for _, p := range ends {
+			place := m.Place(p)
+			away += raster.Distance(place, raster.Clamp(place, m.Bounds)) / m.Pitch
+		}
+		return m.prominence() / (1 + away*away)
+	}
+	return slices.MaxFunc(mazes, func(a, b *Maze) int { return cmp.Compare(claim(a), claim(b)) })
+}
+
+// Puzzles returns the first maze and its equals on the page: not the unlikely ones, nor a miniature that shows the answer.
+func Puzzles(mazes []*Maze) []*Maze {
+	// A miniature has less than this share of the first maze's pitch and width.
+	const miniature = 0.6
+	first := mazes[0]
+	return slices.DeleteFunc(slices.Clone(mazes), func(m *Maze) bool {
+		small := m.Pitch/m.Zoom() < miniature*first.Pitch/first.Zoom() && m.pixelArea() < miniature*miniature*first.pixelArea()
+		return m != first && (small || m.quality() < goodQuality || m.pixelArea() < first.pixelArea()/minorShare)
+	})
+}
+
+// focus looks at a maze until its zoom and its bounds have settled. It returns nil if the maze vanishes.
+func (s *Segmenter) focus(ctx context.Context, m *Maze) (_ *Maze, err error) {
+	for range maxFocusing {
+		next := s.frame(m)
+		whole := m.pixels(1).Intersect(s.picture.Bounds).In(m.Part)
+		if off := next.zoom / m.Zoom(); whole && max(off, 1/off) <= zoomSlack {
+			break
+		}
+		if !whole {
+			next.part = s.picture.Bounds
+			next.zoom = min(next.zoom, affordable(next.part))
+		}
+		if m, err = s.again(ctx, m, next); m == nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+// frame returns the shot that suits a maze.
+func (s *Segmenter) frame(m *Maze) shot {
+	cells := float64(max(m.Bounds.Dx(), m.Bounds.Dy())) / m.Pitch
+	part := m.pixels(margin).Intersect(s.picture.Bounds)
+	return shot{part: part, zoom: min(m.Zoom()*min(max(idealSide/cells, leastPitch), mostPitch)/m.Pitch, affordable(part))}
+}
+
+func affordable(part image.Rectangle) float64 {
+	return math.Sqrt(maxPlaces / (float64(part.Dx()) * float64(part.Dy())))
+}
+
+// Negative looks at a maze with dark and light swapped. It returns nil if the maze vanishes.
+func (s *Segmenter) Negative(ctx context.Context, m *Maze) (*Maze, error) {
+	return s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.picture.Bounds), zoom: m.Zoom(), negative: true})
+}
+
+// Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes.
+func (s *Segmenter) Closer(ctx context.Context, m *Maze) (*Maze, error) {
+	const closer = 1.35
+	part := m.pixels(margin).Intersect(s.picture.Bounds)
+	return s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View})
+}
+
+// again returns the maze of a new shot that has most in common with m.
+func (s *Segmenter) again(ctx context.Context, m *Maze, next shot) (same *Maze, err error) {
+	if next.part.Empty() {
+		return nil, nil
+	}
+	mazes, err := s.look(ctx, next)
+	most := 0
+	for _, other := range mazes {
+		if shared := m.overlap(other); shared > most {
+			same, most = other, shared
+		}
+	}
+	return same, err
+}
+
+func (s *Segmenter) look(ctx context.Context, at shot) (mazes []*Maze, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if mazes, seen := s.seen[at]; seen {
+		return mazes, nil
+	}
+	v := at.develop(s.picture)
+	if v.Maps, err = network.Run(ctx, at.input(v)); err != nil {
+		return nil, err
+	}
+	if at.after != nil {
+		v.blend(at.after)
+	}
+	s.seen[at] = mazesIn(v)
+	return s.seen[at], nil
+}

@@ -1,0 +1,164 @@
+package walls
+
+import (
+	"image"
+	"sort"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A Grid is where one may walk, in cells of Scale pixels each way.
+type Grid struct {
+	Floor *raster.Mask
+	Scale int
+	// Box bounds the maze, and Inside holds its cells, or is nil if they fill the box.
+	Box    image.Rectangle
+	Inside *raster.Mask
+	// Pitch is a corridor plus a wall, in cells.
+	Pitch float64
+}
+
+// Holds reports whether a cell is within the maze's outline.
+func (g *Grid) Holds(cell image.Point) bool {
+	return cell.In(g.Box) && (g.Inside == nil || g.Inside.Has(cell))
+}
+
+// finePitch is the fewest cells to a pitch at which a shrunken picture keeps its thin walls.
+const finePitch = 16
+
+// Outline returns a grid for the picture that has the maze's outline and no floor yet.
+func (w *Walls) Outline(p *picture.Picture) *Grid {
+	pitch := w.Pitch / w.Zoom()
+	g := &Grid{Scale: max(min(p.Scale(), int(pitch/finePitch)), 1)}
+	bounds := p.Shrunk(g.Scale).Bounds
+	g.Pitch, g.Floor = pitch/float64(g.Scale), raster.NewMask(bounds.Dx(), bounds.Dy())
+	g.Inside = w.sampler(g).mask(w.Region)
+	g.Box = g.Inside.Extent()
+	return g
+}
+
+// Lay gives a grid its floor. The places up to a level of barrier say what is joined to what, and the picture's
+// own pixels say just where the walls are, so that a clean drawing keeps its exact steps. The route is kept open.
+func (w *Walls) Lay(g *Grid, p *picture.Picture, level uint8, route []image.Point) {
+	s, floor := w.sampler(g), w.Below(level)
+	floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
+	// Near a wall the pixels know better than the network. Farther from it, what looks like wall is clutter.
+	const unsure = 1
+	g.Floor = s.mask(floor).AndNot(wallLike.AndNot(s.mask(floor.Shrunk(unsure + int(w.Zoom()/2/float64(g.Scale))))))
+	cell := func(place image.Point) image.Point { return w.Pixel(place).Div(g.Scale) }
+	// Where the pixels have pinched the route off, it is drawn in again.
+	parts, last := g.Floor.Components(raster.Sides), 0
+	for i, place := range route {
+		if part := parts.At(cell(place)); part >= 0 || i == len(route)-1 {
+			for j := last; j < i && part != parts.At(cell(route[last])); j++ {
+				g.Floor.Draw(cell(route[j]), cell(route[j+1]))
+			}
+			last = i
+		}
+	}
+	g.Floor.Swell(floorLike.And(g.Inside))
+}
+
+// Connect returns the cell of an end at a pixel, given the end's way in. One on a wall moves onto the floor,
+// and for any other the way is added to the floor.
+func (w *Walls) Connect(g *Grid, pixel image.Point, wayIn []image.Point) image.Point {
+	cellOf := func(pixel image.Point) image.Point { return raster.Clamp(pixel.Div(g.Scale), g.Floor.Bounds()) }
+	onFloor := func(cell image.Point) image.Point {
+		reach := int(g.Pitch/3) + 1
+		if away, nearest := g.Floor.Clearance(cell, reach); away <= float64(reach) {
+			return nearest
+		}
+		g.Floor.Set(cell, true)
+		return cell
+	}
+	end, landing := cellOf(pixel), onFloor(cellOf(w.Pixel(wayIn[len(wayIn)-1])))
+	parts := g.Floor.Components(raster.Sides)
+	switch {
+	case parts.At(end) == parts.At(landing):
+		return end
+	case !w.Open.Has(raster.Clamp(w.Place(pixel), w.Shown)):
+		return landing
+	}
+	at := end
+	for _, place := range wayIn {
+		g.Floor.Draw(at, cellOf(w.Pixel(place)))
+		at = cellOf(w.Pixel(place))
+	}
+	g.Floor.Draw(at, landing)
+	return end
+}
+
+// classify returns the cells that have the floor's colour, and those that have the walls'. A marker's have neither.
+func (w *Walls) classify(s sampler, p *picture.Picture) (floorLike, wallLike *raster.Mask) {
+	// offTone is how far a colour may lie from the line through the two, as a share of the way between them.
+	const offTone = 0.4
+	floorLike, wallLike = raster.NewMask(s.size.X, s.size.Y), raster.NewMask(s.size.X, s.size.Y)
+	part := s.cells(w.Bounds)
+	raster.Strips(4*part.Dx(), part.Dy(), func(top, bottom int) {
+		pixels := make([]uint8, 4*part.Dx())
+		for y := part.Min.Y + top; y < part.Min.Y+bottom; y++ {
+			p.Row(part.Min.X, y, pixels)
+			floors, walls := floorLike.Row(y), wallLike.Row(y)
+			for x := part.Min.X; x < part.Max.X; {
+				tone := w.Tone(image.Pt(s.columns[x], s.rows[y]))
+				axis := tone.Wall.Minus(tone.Floor)
+				contrast, next := max(axis.Dot(axis), 1), (s.columns[x]/w.tones.side+1)*w.tones.side
+				for ; x < part.Max.X && s.columns[x] < next; x++ {
+					colour := picture.RGBAt(pixels[4*(x-part.Min.X):]).Minus(tone.Floor)
+					along := colour.Dot(axis)
+					switch {
+					case colour.Dot(colour)*contrast-along*along > offTone*offTone*contrast*contrast:
+					case 2*along < contrast:
+						floors[x>>6] |= 1 << (x & 63)
+					default:
+						walls[x>>6] |= 1 << (x & 63)
+					}
+				}
+			}
+		}
+	})
+	return floorLike, wallLike
+}
+
+// A sampler holds the place under the middle of each column and row of a grid.
+type sampler struct {
+	columns, rows []int
+	size          image.Point
+}
+
+func (w *Walls) sampler(g *Grid) sampler {
+	s := sampler{size: g.Floor.Bounds().Max}
+	for i := range max(s.size.X, s.size.Y) {
+		place := w.Place(image.Pt(i*g.Scale+g.Scale/2, i*g.Scale+g.Scale/2))
+		s.columns, s.rows = append(s.columns, place.X), append(s.rows, place.Y)
+	}
+	s.columns, s.rows = s.columns[:s.size.X], s.rows[:s.size.Y]
+	return s
+}
+
+// cells returns those whose places lie in r.
+func (s sampler) cells(r image.Rectangle) image.Rectangle {
+	return image.Rect(sort.SearchInts(s.columns, r.Min.X), sort.SearchInts(s.rows, r.Min.Y), sort.SearchInts(s.columns, r.Max.X), sort.SearchInts(s.rows, r.Max.Y))
+}
+
+// mask returns the cells whose places are in a set.
+func (s sampler) mask(places *raster.Mask) *raster.Mask {
+	firstCell := make([]int, places.Width+1)
+	for x := range firstCell {
+		firstCell[x] = sort.SearchInts(s.columns, x)
+	}
+	cells := raster.NewMask(s.size.X, s.size.Y)
+	for y, row := range s.rows {
+		switch {
+		case row < 0 || row >= places.Height:
+		case y > 0 && row == s.rows[y-1]:
+			copy(cells.Row(y), cells.Row(y-1))
+		default:
+			for from, to := range places.Runs(row) {
+				cells.Fill(image.Rect(firstCell[from], y, firstCell[to], y+1), true)
+			}
+		}
+	}
+	return cells
+}

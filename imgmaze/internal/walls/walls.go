@@ -1,0 +1,146 @@
+// Package walls turns the network's maps into where one may walk: first among the places of a view,
+// with a level of doubt for each, and in the end among the picture's own pixels.
+package walls
+
+import (
+	"image"
+	"math"
+	"sync"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// Walls is where one may walk in a maze.
+type Walls struct {
+	*segment.Maze
+	// Barrier holds the log odds that a place cannot be walked on, being a wall or outside. Its rim is impassable.
+	Barrier *image.Gray
+	// Open is what is no wall, within the maze or outside it.
+	Open *raster.Mask
+	// Floor is what can surely be walked on, and Parts are its connected parts.
+	Floor *raster.Mask
+	Parts *raster.Components
+	tones *tones
+}
+
+// Impassable is the level of a barrier that is beyond doubt.
+const Impassable = 255
+
+// Sure is the level below which a place is surely floor: about three to one.
+const Sure = network.Even - network.Unit
+
+const (
+	// pinholePitch is the least pitch at which a way of two places is too narrow to be a corridor.
+	pinholePitch = 10
+	// fringe is how many places the outline is uncertain by.
+	fringe = 3
+)
+
+// A barrierTable gives the barrier for each level of wall and of inside.
+type barrierTable [256][256]uint8
+
+// newBarrierTable works from the chance of floor, which is that of inside less that of wall. So no crack opens along the outer wall,
+// where the one gives way to the other. Deep in the maze, that the place is inside is taken as known.
+func newBarrierTable(deep bool) *barrierTable {
+	var chances [256]float64
+	for level := range chances {
+		chances[level] = network.Chance(uint8(level))
+	}
+	table := new(barrierTable)
+	for wall := range table {
+		for level, inside := range chances {
+			known := 1.0
+			if deep {
+				inside = max(inside, 0.5)
+				known = inside
+			}
+			table[wall][level] = Impassable
+			if floor := inside - chances[wall]; floor > 0 {
+				table[wall][level] = network.Level(float32(math.Log((known - floor) / floor)))
+			}
+		}
+	}
+	return table
+}
+
+var barrierTables = sync.OnceValues(func() (edge, deep *barrierTable) { return newBarrierTable(false), newBarrierTable(true) })
+
+// Read returns the walls of a maze.
+func Read(m *segment.Maze) *Walls {
+	wall, inside := m.Fine[network.Wall], m.Fine[network.Inside]
+	w := &Walls{Maze: m, Barrier: image.NewGray(wall.Rect), Open: raster.AtLeast(wall, network.Even).Invert()}
+	w.Open.Keep(m.Shown)
+	for i := range w.Barrier.Pix {
+		w.Barrier.Pix[i] = Impassable
+	}
+	fill := func(places *raster.Mask, table *barrierTable) {
+		places.Keep(m.Shown)
+		for y := range places.Height {
+			for from, to := range places.Runs(y) {
+				for i := y*wall.Stride + from; i < y*wall.Stride+to; i++ {
+					w.Barrier.Pix[i] = table[wall.Pix[i]][inside.Pix[i]]
+				}
+			}
+		}
+	}
+	edge, deep := barrierTables()
+	fill(m.Region.Grown(1), edge)
+	fill(m.Region.Shrunk(fringe), deep)
+	if m.Pitch >= pinholePitch {
+		w.Barrier = raster.FillDark(w.Barrier, 1)
+	}
+	w.Floor = w.Below(Sure)
+	w.Parts = w.Floor.Components(raster.Sides)
+	w.tones = measureTones(w)
+	return w
+}
+
+// Below returns the places whose barrier is at most a level, which must be less than Impassable.
+func (w *Walls) Below(level uint8) *raster.Mask { return raster.AtLeast(w.Barrier, level+1).Invert() }
+
+// Doubtful returns the places that may be either wall or floor.
+func (w *Walls) Doubtful() *raster.Mask {
+	return w.Below(network.Even + 2*network.Unit).AndNot(w.Floor.Grown(1))
+}
+
+// Fog returns the share of the maze that is doubtful, the soft edges of its walls apart.
+func (w *Walls) Fog() float64 {
+	return float64(w.Doubtful().And(w.Region.Shrunk(fringe)).Count()) / float64(w.Region.Count())
+}
+
+// Pitches returns so many pitches in whole places.
+func (w *Walls) Pitches(n float64) int { return int(math.Ceil(n * w.Pitch)) }
+
+// WayIn returns the places by which one gets from anywhere in view onto the maze's floor, or nil from deep in a wall.
+// From outside, it leads in by the nearest opening.
+func (w *Walls) WayIn(from image.Point) []image.Point {
+	const (
+		// A part of the floor with fewer square pitches than a nook is a speck, and one with fewer than a bay does not lead in.
+		nook, bay = 0.1, 3
+		// A point moves off a wall by up to nudge pitches, and by up to leap through one that puts the way in over far pitches off,
+		// as an arrow does that plugs its opening.
+		nudge, leap, far = 0.5, 1.5, 6
+	)
+	from = raster.Clamp(from, w.Shown)
+	least := nook * w.Pitch * w.Pitch
+	if !w.Region.Has(from) {
+		least = min(bay*w.Pitch*w.Pitch, float64(w.Floor.Count())/10)
+	}
+	floor := w.Parts.Select(func(part int) bool { return float64(w.Parts.Parts[part].Area) >= least })
+	step := func(pitches float64) []image.Point {
+		if away, nearest := floor.Clearance(from, w.Pitches(pitches)); away <= float64(w.Pitches(pitches)) {
+			return []image.Point{nearest}
+		}
+		return nil
+	}
+	if !w.Open.Has(from) {
+		return step(nudge)
+	}
+	way := w.Open.WayTo(from, floor.Has)
+	if short := step(leap); way == nil || short != nil && len(way) > w.Pitches(far) {
+		return short
+	}
+	return way
+}

@@ -1,0 +1,188 @@
+package wear
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
+)
+
+// A cue is what shows a person an end.
+type cue string
+
+const (
+	bare    cue = "bare"
+	dot     cue = "dots"
+	tile    cue = "coloured tiles"
+	symbol  cue = "symbols"
+	letter  cue = "letters"
+	word    cue = "words"
+	arrow   cue = "arrows"
+	picture cue = "clip art"
+)
+
+var cuesFor = map[SpotKind][]cue{
+	Gap:  {bare, bare, bare, bare, bare, arrow, arrow, arrow, arrow, word, word, word, word, picture, picture, dot, dot, tile, symbol, letter},
+	Mark: {dot, dot, dot, dot, tile, tile, tile, symbol, symbol, letter, letter, word, picture, picture},
+	Room: {bare, bare, bare, dot, dot, symbol, word, word, letter, picture, picture, picture},
+}
+
+var (
+	words = [2][]string{
+		{"Start", "Start", "Start", "Start", "Start", "Enter", "Enter", "In", "Begin", "Entrance", "Start here"},
+		{"Finish", "Finish", "Finish", "Finish", "End", "End", "End", "Exit", "Exit", "Goal", "Out"},
+	}
+	letters = [2][]string{{"S", "S", "S", "A"}, {"E", "E", "F", "G", "B"}}
+)
+
+// markEnds draws the cues of two ends, which are mostly of one kind and in one style. It reports whether they say which is the start.
+func (s *sheet) markEnds(m *maze, pair [2]end) bool {
+	colours := [2]tone{hsv(s.between(95, 150), s.between(0.6, 1), s.between(0.45, 1)), hsv(s.between(-15, 8), s.between(0.7, 1), s.between(0.65, 1))}
+	byColour := colours[0].apart(s.paper) > 90 && colours[1].apart(s.paper) > 90 && min(colours[0].apart(s.ink), colours[1].apart(s.ink)) > 70 && s.chance(0.45)
+	if !byColour {
+		colours[0] = s.standout()
+		colours[1] = pick(s.dice, colours[0], s.standout(), s.standout())
+	}
+	style, c := s.Uint64(), bare
+	var roles [2]Role
+	for i, e := range pair {
+		if i == 0 || !slices.Contains(cuesFor[e.kind], c) || s.chance(0.15) {
+			c = pick(s.dice, cuesFor[e.kind]...)
+		}
+		if s.tame {
+			c = bare
+		} else if c == bare && s.has(spareGap) {
+			c = arrow
+		}
+		s.effect(string(c), 1)
+		byColour = byColour && (c == dot || c == tile)
+		// Dice of the same seed make the same choices of style for both ends.
+		twin := newDice(style)
+		if c != dot && c != tile && twin.chance(0.55) {
+			colours[i] = s.ink
+		}
+		if s.drawCue(twin, m, e, i, c, colours[i]) {
+			roles[i] = Start + Role(i)
+		}
+		if e.kind != Mark {
+			s.note(m, e, roles[i], c != bare)
+		}
+	}
+	return byColour || roles != [2]Role{}
+}
+
+// drawCue reports whether the cue says which end it is: the first or the second.
+func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour tone) bool {
+	at, size := e.at, e.room
+	// beside returns the middle of a box of some size that lies just outside the gap.
+	beside := func(size point, apart float64) point {
+		reach := (math.Abs(real(e.out))*real(size) + math.Abs(imag(e.out))*imag(size)) / 2
+		return e.at + times(e.out, reach+(m.width+m.tile*m.unit)/2+apart*m.unit)
+	}
+	role := Neither
+	switch c {
+	case bare:
+		return false
+	case tile:
+		side := min(size, 1.5*m.unit) * pick(style, 1, 1, style.between(0.5, 1))
+		s.fill(polygon(boxAround(at, complex(side, side)).corners()...), colour)
+	case dot, symbol:
+		radius := max(min(size, 1.6*m.unit)*pick(style, style.between(0.25, 0.5), style.scale(0.1, 0.7)), s.pixels(1.2))
+		if e.kind == Gap && style.chance(0.5) {
+			at = beside(complex(2*radius, 2*radius), style.between(-0.2, 0.7))
+		} else if s.chance(0.4) {
+			at += s.jitter(min(size, m.unit) * 0.33)
+		}
+		s.drawSymbol(style, c, at, radius, colour)
+	case arrow:
+		heading := times(e.out, float64(2*which-1))
+		length := m.unit * style.scale(0.6, 2.8)
+		at = beside(times(e.out, length), style.between(-min(length/m.unit, 1)*0.9, 0.6))
+		if s.chance(0.1) {
+			heading *= complex(1, s.either(0.2, 0.7))
+		}
+		s.show(style.arrow(at, sketch.Unit(heading), length, m.corridor()), colour)
+		s.note(m, end{at: at, kind: Sign}, Start+Role(which), true)
+		if style.chance(0.2) {
+			label := s.kit.text(style, style.cased(pick(s.dice, words[which]...)), m.unit*style.between(0.5, 1.1))
+			s.show(label.shifted(beside(label.bounds().size(), length/m.unit+0.4)), colour)
+			s.effect(lettered, 1)
+		}
+		return true
+	case word, letter:
+		s.effect(lettered, 1)
+		text, height := pick(s.dice, letters[which]...), min(size, 2*m.unit)*style.between(0.55, 0.9)
+		if c == word {
+			text, height = style.cased(pick(s.dice, words[which]...)), max(m.unit*style.scale(0.35, 1.6), s.pixels(6))
+		}
+		label := s.kit.text(style, text, height)
+		if e.kind != Gap {
+			fit := min(1, size*style.between(0.85, 1.2)/label.bounds().span())
+			label = label.moved(func(p point) point { return times(p, fit) })
+		} else if c == word || style.chance(0.6) {
+			if c == word && math.Abs(real(e.out)) > 0.7 && style.chance(0.15) {
+				label = label.moved(func(p point) point { return p * -1i })
+			}
+			at = beside(label.bounds().size(), style.between(0, 0.6)) + times(e.out*1i, s.between(-0.4, 0.4)*m.unit)
+		}
+		s.show(label.shifted(at), colour)
+		role = Start + Role(which)
+		s.note(m, end{at: at, kind: Sign}, role, true)
+	case picture:
+		side := size * style.between(0.7, 1.1)
+		if e.kind == Gap {
+			side = m.unit * style.scale(1, 5)
+			at = beside(complex(side, side), style.between(-0.1, 0.7)) + times(e.out*1i, s.between(-0.35, 0.35)*side)
+		}
+		s.clipArt(boxAround(at, complex(side, side)))
+	}
+	if e.kind != Gap || c == dot || c == tile || c == symbol {
+		s.note(m, end{at: at, kind: Mark}, role, true)
+	}
+	return role != Neither
+}
+
+func (s *sheet) drawSymbol(style *dice, c cue, at point, radius float64, colour tone) {
+	line, round := max(radius*style.between(0.2, 0.4), s.pixels(0.8)), regular(at, complex(radius, 0), circleSides)
+	if c == dot {
+		s.show(disc(at, radius).moved(s.sway(radius, radius*pick(style, 0, 0, 0.25))), colour)
+		if style.chance(0.15) {
+			s.fill(outline(line/2, round), s.ink)
+		}
+		return
+	}
+	arm := complex(radius, radius) * 0.75
+	s.show(pick(s.dice,
+		disc(at, radius), disc(at, radius), outline(line, round), star(at, 1.2*radius),
+		append(outline(line/1.5, round), disc(at, radius/2)...),
+		append(stroke(line, roundTip, at-arm, at+arm), stroke(line, roundTip, at-arm*1i, at+arm*1i)...),
+		polygon(regular(at, times(pick(s.dice, 1, 1i, -1i), 1.1*radius), pick(s.dice, 3, 4))...),
+	), colour)
+}
+
+// arrow returns an arrow with its middle at a place, to suit a corridor's width.
+func (d *dice) arrow(at, heading point, length, corridor float64) shape {
+	half := min(max(corridor*d.between(0.25, 0.7), length*0.14), length*0.55)
+	head, shaft := min(half*d.between(1, 2.2), length*0.7), half*d.scale(0.15, 1.1)
+	point0, neck, tail := complex(length/2, 0), complex(length/2-head, 0), complex(-length/2, 0)
+	wings := [2]point{neck + complex(0, half), neck - complex(0, half)}
+	var a shape
+	switch d.IntN(7) {
+	case 0: // a head alone
+		a = polygon(point0, wings[0], wings[1]).shifted(complex((head-length)/2, 0))
+	case 1, 2: // three strokes
+		shaft = min(shaft, half/2.2)
+		a = append(stroke(shaft, roundTip, wings[0], point0, wings[1]), stroke(shaft, roundTip, tail, point0)...)
+	case 3: // an outline
+		side := complex(0, half/2.2)
+		a = outline(half/4, []point{point0, wings[0], neck + side, tail + side, tail - side, neck - side, wings[1]})
+	default:
+		a = append(polygon(point0, wings[0], wings[1]), stroke(shaft, flatTip, tail, (neck+point0)/2)...)
+	}
+	return a.moved(func(p point) point { return at + p*heading })
+}
+
+func (d *dice) cased(text string) string {
+	return pick(d, text, strings.ToUpper(text), strings.ToUpper(text), strings.ToLower(text))
+}
