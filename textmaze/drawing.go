@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // posts are the places in a +--+ drawing where walls may meet.
@@ -82,8 +83,8 @@ func (s *sheet) parseDrawing(p posts) error {
 			}
 			cell := image.Pt(between(p.columns, x), between(p.rows, y))
 			if !s.draw(cell, symbol) {
-				indent := len([]rune(string(r.line.text))) - len(r.cells)
-				return &SyntaxError{Line: r.line.number, Column: indent + x + 1, Reason: quote(s.character(symbol)) + " does not belong here in a drawing"}
+				s.rows = d.rows
+				return s.misplaced(r, x)
 			}
 			if cell.X&cell.Y&1 == 1 && s.at(cell) == symbol && y == middle(p.rows, cell.Y) {
 				d.markers[cell] = x
@@ -91,6 +92,17 @@ func (s *sheet) parseDrawing(p posts) error {
 		}
 	}
 	return nil
+}
+
+// misplaced is the error for a symbol of a drawing.
+func (s *sheet) misplaced(r row, x int) error {
+	character := s.character(r.cells[x])
+	indent := utf8.RuneCount(r.line.text) - len(r.cells)
+	err := &SyntaxError{Line: r.line.number, Column: indent + x + 1, Reason: quote(character) + " does not belong here in a drawing"}
+	if !unicode.IsControl(character) && !isWall(character) && !s.isMarker(character) && s.occursOnce(character) {
+		err.Unknown, err.Once = character, true
+	}
+	return err
 }
 
 // between is the inverse of middle.
@@ -111,7 +123,7 @@ func (s *sheet) draw(at image.Point, symbol byte) bool {
 		s.rows[at.Y].cells[at.X] = '#'
 	case onRow && onColumn, unicode.IsControl(character):
 		return false
-	case character == s.opts.Start.marker || character == s.opts.End.marker || strings.ContainsRune(startMarkers+goalMarkers, character):
+	case s.isMarker(character):
 		cell := s.inside(at) // a marker in an opening counts for the cell within
 		if cell.X%2 == 0 || cell.Y%2 == 0 || s.at(cell) != ' ' && s.at(cell) != symbol {
 			return false

@@ -10,9 +10,16 @@ import (
 
 // The characters that mark ends, in pairs: the first start goes with the first goal, and so on.
 const (
-	startMarkers = "oSSSA"
-	goalMarkers  = "*EGFB"
+	startMarkers = "oSSSAs"
+	goalMarkers  = "*EGFBe"
+	// Games use small letters for much else, so these count only once each, and where no other marks that end.
+	smallMarkers = "se"
 )
+
+// isMarker reports whether a character may mark an end.
+func (s *sheet) isMarker(r rune) bool {
+	return r == s.opts.Start.marker || r == s.opts.End.marker || strings.ContainsRune(startMarkers+goalMarkers, r)
+}
 
 // findEnds takes each end from the options, or else from markers, or else from the maze's shape.
 func (s *sheet) findEnds(m *Maze, key *legend) error {
@@ -29,9 +36,17 @@ func (s *sheet) findEnds(m *Maze, key *legend) error {
 	if err != nil {
 		return err
 	}
+	var walled *frame
+	if s.format == Digits {
+		if walled, err = s.settleFrame(m, key, slices.Concat(starts, goals)); err != nil {
+			return err
+		}
+	}
 	if starts == nil || goals == nil {
-		unmarked, source := s.unmarkedEnds(key, slices.Concat(starts, goals), startSource == Marked || goalSource == Marked)
+		unmarked, source := s.unmarkedEnds(key, walled, slices.Concat(starts, goals), startSource == Marked || goalSource == Marked)
 		switch {
+		case unmarked == nil && starts == nil && goals == nil && walled != nil && len(walled.gaps) == 1:
+			return fmt.Errorf("%w: there is only one end, the gap in the outer wall at %d,%d", ErrUnclearEnds, walled.gaps[0].X, walled.gaps[0].Y)
 		case unmarked == nil && starts == nil && goals == nil:
 			return fmt.Errorf("%w: there are no markers such as S and E, and not exactly two openings", ErrUnclearEnds)
 		case unmarked == nil && starts == nil:
@@ -55,7 +70,10 @@ func (s *sheet) markers() (start, goal rune) {
 	if s.format == MovingAI {
 		return 0, 0
 	}
-	usable := func(r rune) bool { return s.has(r) && !s.opts.names(r) && (r != '*' || !s.starsAreWalls()) }
+	usable := func(r rune) bool {
+		return s.has(r) && !s.opts.names(r) && (r != '*' || !s.starsAreWalls()) &&
+			(!strings.ContainsRune(smallMarkers, r) || s.format == Drawing || s.occursOnce(r))
+	}
 	for i, first := range startMarkers {
 		if second := rune(goalMarkers[i]); usable(first) && usable(second) {
 			return first, second
@@ -96,14 +114,17 @@ func (s *sheet) findEnd(name string, end End, marker rune) ([]image.Point, Sourc
 
 // unmarkedEnds returns the ends that the maze's shape suggests, start first, or nil: the openings that are
 // not known ends already, or opposite corners. A lone marker more likely lacks its pair than means a corner.
-func (s *sheet) unmarkedEnds(key *legend, known []image.Point, marked bool) ([]image.Point, Source) {
+func (s *sheet) unmarkedEnds(key *legend, walled *frame, known []image.Point, marked bool) ([]image.Point, Source) {
 	corners := []image.Point{{}, {s.width - 1, len(s.rows) - 1}}
 	gaps := s.openings(key)
 	switch s.format {
 	case MovingAI:
 		return nil, ""
 	case Digits:
-		return corners, Corner
+		if walled == nil {
+			return corners, Corner
+		}
+		corners = walled.corners()
 	case Drawing:
 		for _, ends := range [][]image.Point{corners, gaps} {
 			for i := range ends {
@@ -112,16 +133,21 @@ func (s *sheet) unmarkedEnds(key *legend, known []image.Point, marked bool) ([]i
 		}
 	}
 	cornersOpen := !marked && key[s.at(corners[0])] == 1 && key[s.at(corners[1])] == 1
-	if s.format == Drawing || !cornersOpen {
-		gaps = slices.DeleteFunc(gaps, func(gap image.Point) bool { return slices.Contains(known, gap) })
+	enclosed := s.format != Characters // so its corners are open whether or not they are the ends
+	if enclosed || !cornersOpen {
+		gaps = without(gaps, known)
 		if len(gaps) == 2-min(len(known), 1) {
 			return gaps, Opening
 		}
 	}
-	if cornersOpen && (s.format != Drawing || len(gaps) == 0) {
+	if cornersOpen && (!enclosed || len(gaps) == 0) {
 		return corners, Corner
 	}
 	return nil, ""
+}
+
+func without(all, some []image.Point) []image.Point {
+	return slices.DeleteFunc(slices.Clone(all), func(p image.Point) bool { return slices.Contains(some, p) })
 }
 
 // openings returns the middle of each gap in the maze's edge, upper and then left first.

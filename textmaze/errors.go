@@ -23,8 +23,12 @@ var (
 type SyntaxError struct {
 	Line, Column int // from 1; a column is a character
 	Reason       string
-	// Unknown is the character at fault, if Options.Open would settle what it means, and otherwise 0.
+	// Unknown is the character at fault, if Options would settle what it means, and otherwise 0.
 	Unknown rune
+	// Once is set if Unknown stands in only one place, and so is more likely an end than floor or wall.
+	Once bool
+	// Start and End are a guess at which unknown characters mark the ends that nothing else does, or 0.
+	Start, End rune
 }
 
 func (e *SyntaxError) Error() string {

@@ -1,7 +1,6 @@
 package textmaze
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"strconv"
@@ -45,7 +44,7 @@ func (s *sheet) legend() (*legend, error) {
 		}
 	}
 	if unknown != nil {
-		return nil, s.unknownError(string(unknown))
+		return nil, s.unknownError(unknown)
 	}
 	if s.padsWithFloor() {
 		key[0] = 1
@@ -62,7 +61,7 @@ func (s *sheet) meaning(r rune) (open, known bool) {
 		return false, false
 	case s.opts.names(r):
 		return true, true
-	case s.format != MovingAI && strings.ContainsRune(startMarkers+goalMarkers, r) && (r != '*' || !s.starsAreWalls()):
+	case s.format != MovingAI && s.marksAnEnd(r):
 		return true, true
 	case s.opts.Open != "":
 		return false, true
@@ -75,6 +74,15 @@ func (s *sheet) meaning(r rune) (open, known bool) {
 	}
 	open = strings.ContainsRune(floorCharacters, r)
 	return open, open || isWall(r)
+}
+
+// marksAnEnd reports whether a character that may mark an end does so in this maze.
+func (s *sheet) marksAnEnd(r rune) bool {
+	if strings.ContainsRune(smallMarkers, r) {
+		start, goal := s.markers()
+		return r == start || r == goal
+	}
+	return s.isMarker(r) && (r != '*' || !s.starsAreWalls())
 }
 
 func (s *sheet) hasWalls() bool {
@@ -91,11 +99,7 @@ func (s *sheet) starsAreWalls() bool {
 	if s.format != Characters || s.has('o') || s.hasWalls() {
 		return false
 	}
-	stars := 0
-	for _, r := range s.rows {
-		stars += bytes.Count(r.cells, []byte("*"))
-	}
-	return stars > 1
+	return s.count('*') > 1
 }
 
 // padsWithFloor reports whether spaces are the floor, so that a short row has only lost those at its end.
@@ -104,25 +108,6 @@ func (s *sheet) padsWithFloor() bool {
 		return strings.Contains(s.opts.Open, " ")
 	}
 	return s.format == Characters && s.has(' ') && !s.has('.')
-}
-
-// unknownError points at the first of some characters in the text.
-func (s *sheet) unknownError(characters string) error {
-	for _, l := range s.source {
-		text := l.text
-		if s.pitch == 1 {
-			text = bytes.TrimLeft(text, " \t")
-		}
-		if at := bytes.IndexAny(text, characters); at >= 0 {
-			character := bytes.Runes(text[at:min(at+4, len(text))])[0]
-			err := l.errorAt(len(l.text)-len(text)+at, "unknown character %s", quote(character))
-			if !unicode.IsControl(character) {
-				err.Unknown = character
-			}
-			return err
-		}
-	}
-	return s.source[0].errorAt(0, "unknown character %s", quote([]rune(characters)[0]))
 }
 
 func quote(r rune) string { return strconv.QuoteRune(r) }

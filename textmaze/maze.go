@@ -1,8 +1,8 @@
 // Package textmaze reads a maze that is written as text, ready for solve.Search.
 //
 // [Read] tells the formats apart by itself: mazes of characters, grids of 0 and 1 (bare, separated, or as
-// JSON, C and NumPy arrays), +--+ drawings, and Moving AI maps. It is safe for concurrent use, and so is
-// the [Maze] that it returns.
+// JSON, C and NumPy arrays), drawings of +--+ or of _ and |, and Moving AI maps. It is safe for concurrent
+// use, and so is the [Maze] that it returns.
 package textmaze
 
 import (
@@ -66,7 +66,7 @@ type Maze struct {
 	StartSource, EndSource Source
 	// BreakWalls is for solve.Options: Options.BreakWalls if that was set, or else K of a header "N M K".
 	BreakWalls int
-	// OpenDigit is "0" or "1" if the ends decided which digit is open, and otherwise empty.
+	// OpenDigit is "0" or "1" if Read decided which digit is open, and otherwise empty.
 	OpenDigit string
 	// Blocked says why there can be no route, if the ends alone show that: "the start is a wall".
 	// A search then finds none.
@@ -108,7 +108,8 @@ func (m *Maze) Length(path solve.Path) float64 {
 }
 
 // Lines returns the maze as text, without title, header or indentation. Separated cells and arrays come
-// back as a row a line, with a space between cells. Every grid cell has a character in it.
+// back as a row a line, with a space between cells, and a drawing of _ and | as a +--+ drawing.
+// Every grid cell has a character in it.
 func (m *Maze) Lines() []string { return m.sheet.text() }
 
 // Locate returns where a grid cell is in Lines: Y is the line and X the character (not the byte), from 0.

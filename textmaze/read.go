@@ -78,6 +78,13 @@ func (s *sheet) parseRows(lines []line, h *header) error {
 	if posts, ok := s.findPosts(); ok {
 		return s.parseDrawing(posts)
 	}
+	if cell, ok := s.findUnderscores(); ok {
+		posts, err := s.redrawWithPosts(cell)
+		if err != nil {
+			return err
+		}
+		return s.parseDrawing(posts)
+	}
 	return nil
 }
 
@@ -97,7 +104,7 @@ func (s *sheet) maze() (*Maze, error) {
 	if err := s.findEnds(m, key); err != nil {
 		return nil, err
 	}
-	if s.format == Digits && s.opts.Open == "" {
+	if s.format == Digits && s.opts.Open == "" && m.OpenDigit == "" {
 		if err := s.chooseDigit(m, key); err != nil {
 			return nil, err
 		}

@@ -30,6 +30,8 @@ var mazes = []struct {
 }{
 	{"o and *", "#####\n#o#*#\n#...#\n#####", options{}, 4},
 	{"S and E", "S#E\n...", options{}, 4},
+	{"s and e", "xxxxx\nxsxex\nx   x\nxxxxx", options{}, 4},
+	{"e for walls", "aeb\n.e.\n...", options{Start: marker('a'), End: marker('b'), Open: "."}, 6},
 	{"A and B", "#####\n#A#B#\n#   #\n#####", options{}, 4},
 	{"nearest goal", "G...S.G", options{}, 2},
 	{"one row", "o.*", options{}, 2},
@@ -72,6 +74,8 @@ var mazes = []struct {
 	{"semicolons and quotes", "\"0\";\"1\"\n;\n\"0\";\"0\"", options{}, 2},
 	{"digits for ends", "2 1 3\n0 0 0", options{Open: "0", Start: marker('2'), End: marker('3')}, 4},
 	{"letters for ends", "S 1 E\n0 0 0", options{Open: "0"}, 4},
+	{"walled, with gaps", "10111\n10001\n11101\n10001\n10111", options{}, 8},
+	{"walled, with letters", "11111\n1s001\n11101\n1e001\n11111", options{}, 6},
 	{"savetxt", "1.000e+00 0.000e+00\n1.000e+00 1.000e+00", options{}, 2},
 	{"printed lists", "[1, 0]\n[1, 1]", options{}, 2},
 	{"JSON", "[[1,0],[1,1]]", options{}, 2},
@@ -90,6 +94,13 @@ var mazes = []struct {
 	{"drawing with a break", "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+", options{BreakWalls: new(3)}, 1},
 	{"drawing with a header", "1 2\n+--+--+\n|S  E |\n+--+--+", options{}, 1},
 	{"micromouse", "o---o---o\n| G | G |\no---o   o\n| S     |\no---o---o", options{}, 2},
+	{"underscores", " _ _ _\n|_  | |\n|  _  |\n|_|_ _|", options{}, 4},
+	{"underscores with openings", "   _ _\n| |   |\n|_ _| |\n|_ _ _", options{}, 6},
+	{"underscores unbroken", "_______\n  |   |\n|___| |\n|____ |", options{}, 6},
+	{"underscores with dots", "._._._.\n| | . |\n|_._| |\n|_._._|", options{}, 6},
+	{"underscores in wide cells", " __ __ __\n|  |     |\n|__ __|  |\n|__ __ __|", options{}, 6},
+	{"underscores in tall cells", " ___ ___\n|   |   |\n|   |___|\n|       |\n|___ ___|", options{}, 2},
+	{"underscores with markers", " _ _ _\n|S|  E|\n|_ _|_|", options{}, 4},
 	{"Moving AI", "type octile\nheight 2\nwidth 4\nmap\n.TW.\nSG..", options{Start: at(0, 0), End: at(3, 0)}, 5},
 }
 
@@ -140,6 +151,8 @@ func TestSyntaxErrorsSayWhere(t *testing.T) {
 		"Title\n\n#o#\n█?*":            "line 4, column 2: unknown character '?'",
 		"##?##\n#o.*#":                 "line 1, column 3: unknown character '?'",
 		"#ab##\n#o.*#":                 "line 1, column 2: unknown character 'a'",
+		"S.E\n.e.":                     "line 2, column 2: unknown character 'e'",
+		" _ _\n|_|_|\n|_ ||":           "line 3, column 4: '|' does not belong here in a drawing",
 		"o.*\n.\x1b.":                  `line 2, column 2: unknown character '\x1b'`,
 		"o.*\n.\xe9.":                  "line 2, column 2: the text is not UTF-8",
 		"1 1\n1 7":                     "line 2, column 3: unknown character '7'",
@@ -201,6 +214,23 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 	}
 	if _, err := textmaze.Read(endless{}, options{}); !errors.Is(err, textmaze.ErrTooLarge) {
 		t.Errorf("endless text gave %v", err)
+	}
+}
+
+func TestALoneCharacterIsTakenForAnEnd(t *testing.T) {
+	for text, want := range map[string]textmaze.SyntaxError{
+		"@.#\n#.$":                  {Unknown: '@', Once: true, Start: '@', End: '$'},
+		"S.#\n#.$":                  {Unknown: '$', Once: true, End: '$'},
+		"1 0 2\n3 0 1":              {Unknown: '2', Once: true, Start: '2', End: '3'},
+		"S?#\n#.E":                  {Unknown: '?', Once: true},
+		"@~#\n#~$":                  {Unknown: '~'},
+		"+--+--+\n|@   E|\n+--+--+": {Unknown: '@', Once: true},
+	} {
+		_, err := textmaze.Read(strings.NewReader(text), options{})
+		got, ok := errors.AsType[*textmaze.SyntaxError](err)
+		if !ok || got.Unknown != want.Unknown || got.Once != want.Once || got.Start != want.Start || got.End != want.End {
+			t.Errorf("%q: got %#v, want %#v", text, err, want)
+		}
 	}
 }
 

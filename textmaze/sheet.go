@@ -158,6 +158,16 @@ func (s *sheet) find(character rune) []image.Point {
 	return found
 }
 
+func (s *sheet) count(character rune) (n int) {
+	symbol := []byte{s.symbol(character)}
+	for _, r := range s.rows {
+		n += bytes.Count(r.cells, symbol)
+	}
+	return n
+}
+
+func (s *sheet) occursOnce(character rune) bool { return s.count(character) == 1 }
+
 // at returns a cell's symbol, which is 0 past the end of a short row.
 func (s *sheet) at(cell image.Point) byte {
 	if cells := s.rows[cell.Y].cells; cell.X < len(cells) {
