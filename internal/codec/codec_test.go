@@ -185,6 +185,15 @@ func TestAPanicInALibraryIsAnError(t *testing.T) {
 	}
 }
 
+func TestAPanicInAPipelineIsAnError(t *testing.T) {
+	_, err := guard(t.Context(), PNG, func(ctx context.Context) (bool, error) {
+		return false, pipeline(ctx, 1000, batchesAhead, func(int) ([]byte, error) { panic("fault") }, nil)
+	})
+	if !errors.Is(err, ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestPipelineStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	produced := 0

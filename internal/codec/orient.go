@@ -7,6 +7,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"github.com/mazesolve/mazesolve/internal/parallel"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
@@ -88,7 +89,7 @@ func (o orientation) turn(src plane) plane {
 		across, down, size = down, across, image.Pt(size.Y, size.X)
 	}
 	dst := plane{make([]byte, size.X*size.Y), size.X, size}
-	inParallel((size.Y+turnBand-1)/turnBand, func(band int) {
+	parallel.For((size.Y+turnBand-1)/turnBand, func(band int) {
 		top, bottom := band*turnBand, min((band+1)*turnBand, size.Y)
 		var blocks image.Point // the corner up to which whole blocks were done
 		if o.transposes() {

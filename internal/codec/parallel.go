@@ -3,9 +3,10 @@ package codec
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/mazesolve/mazesolve/internal/parallel"
 )
 
 // pipeline calls produce for 0 to count-1 in turn on another goroutine, and consume for each result on this one.
@@ -26,7 +27,7 @@ func pipeline(ctx context.Context, count, ahead int, produce func(int) ([]byte, 
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	batches := make(chan []byte, ahead-2) // each side holds one more
-	go func() {
+	wait := parallel.Go(func() {
 		defer close(batches)
 		for n := 0; n < count && ctx.Err() == nil; n++ {
 			batch, err := produce(n)
@@ -36,11 +37,12 @@ func pipeline(ctx context.Context, count, ahead int, produce func(int) ([]byte, 
 			}
 			batches <- batch
 		}
-	}()
+	})
 	defer func() {
 		stop(nil)
 		for range batches { //nolint:revive // waits for the producer, whose buffers the caller will reuse
 		}
+		wait()
 	}()
 	for batch := range batches {
 		if err := consume(batch); err != nil {
@@ -48,22 +50,6 @@ func pipeline(ctx context.Context, count, ahead int, produce func(int) ([]byte, 
 		}
 	}
 	return context.Cause(ctx)
-}
-
-// inParallel calls work for 0 to count-1, starting them in that order on all cores, this goroutine included.
-func inParallel(count int, work func(int)) {
-	var next atomic.Int64
-	worker := func() {
-		for n := int(next.Add(1)) - 1; n < count; n = int(next.Add(1)) - 1 {
-			work(n)
-		}
-	}
-	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), count) - 1 {
-		others.Go(worker)
-	}
-	worker()
-	others.Wait()
 }
 
 // inStrips calls encode for strips 0 to count-1 on all cores, and emit for each result in order, one at a time.
@@ -76,7 +62,7 @@ func inStrips[T any](ctx context.Context, count int, encode func(int) (T, error)
 		failure error
 		failed  atomic.Bool
 	)
-	inParallel(count, func(n int) {
+	parallel.For(count, func(n int) {
 		if failed.Load() || ctx.Err() != nil {
 			return
 		}

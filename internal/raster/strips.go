@@ -2,19 +2,16 @@ package raster
 
 import (
 	"runtime"
-	"sync"
+
+	"github.com/mazesolve/mazesolve/internal/parallel"
 )
 
 // minStrip is the fewest pixels that are worth waking another core for.
 const minStrip = 1 << 18
 
 // Strips divides the rows of a picture among the cores, and returns when work has run on every strip.
+// A panic in work reaches the caller.
 func Strips(width, height int, work func(top, bottom int)) {
 	n := max(min(runtime.GOMAXPROCS(0), width*height/minStrip, height), 1)
-	var others sync.WaitGroup
-	for i := 1; i < n; i++ {
-		others.Go(func() { work(height*i/n, height*(i+1)/n) })
-	}
-	work(0, height/n)
-	others.Wait()
+	parallel.For(n, func(i int) { work(height*i/n, height*(i+1)/n) })
 }
