@@ -12,6 +12,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -49,6 +50,7 @@ type svgElement struct {
 	XMLName  xml.Name
 	ID       string       `xml:"id,attr"`
 	D        string       `xml:"d,attr"`
+	Y        int          `xml:"y,attr"`
 	Href     string       `xml:"href,attr"`
 	Children []svgElement `xml:",any"`
 }
@@ -83,6 +85,40 @@ func TestSVGHasOneRoutePathOverPictureOrWalls(t *testing.T) {
 	p.picture = nil
 	if root := parse(); len(root.find("maze")) > 0 || !strings.HasPrefix(root.find("walls")[0].Children[0].D, "M0 0h1v1h-1zM2 0h11v1h-11z") {
 		t.Errorf("the walls are %v", root.find("walls"))
+	}
+}
+
+func TestSVGHoldsALargePictureInBands(t *testing.T) {
+	p := newPuzzle(t, generate.Options{Width: 4, Corridor: 400, Wall: 2, Ends: generate.Openings}, solve.Options{})
+	noise := image.NewNRGBA(p.picture.Bounds())
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	for i := 3; i < len(noise.Pix); i += 4 {
+		noise.Pix[i] = 0xff
+	}
+	p.picture = noise
+	var root svgElement
+	if err := xml.NewDecoder(p.encode(t, render.Options{}, render.SVG)).Decode(&root); err != nil {
+		t.Fatal(err)
+	}
+	joined := image.NewNRGBA(noise.Rect)
+	for _, band := range root.find("maze")[0].Children {
+		data, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(band.Href, "data:image/png;base64,"))
+		if err != nil || len(band.Href) >= 10_000_000 {
+			t.Fatalf("a band of %d bytes (%v)", len(band.Href), err)
+		}
+		draw.Draw(joined, joined.Rect.Add(image.Pt(0, band.Y)), decode(t, bytes.NewReader(data)), image.Point{}, draw.Src)
+	}
+	if !bytes.Equal(joined.Pix, noise.Pix) {
+		t.Error("the bands do not make up the picture")
+	}
+}
+
+func TestSVGHasAFaxsProportions(t *testing.T) {
+	var opts render.Options
+	opts.Resolution.X, opts.Resolution.Y = 200, 100
+	got := newPuzzle(t, onePixel(6), solve.Options{}).encode(t, opts, render.SVG).String()
+	if !strings.Contains(got, `width="13" height="26" viewBox="0 0 13 13" preserveAspectRatio="none">`) {
+		t.Errorf("got %.200s", got)
 	}
 }
 

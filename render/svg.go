@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"image"
 	"image/color"
@@ -12,7 +11,6 @@ import (
 	"strconv"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
-	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 // svg writes the parts of a figure. Its buffer keeps the first error until it is flushed.
@@ -24,7 +22,14 @@ type svg struct {
 // writeSVG writes the route as one path, over the grid as shapes or over the picture itself.
 func (f *Figure) writeSVG(ctx context.Context, w io.Writer) error {
 	s, size := svg{bufio.NewWriter(cancellable{ctx, w}), f}, f.view.size()
-	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d">`+"\n", size.X, size.Y)
+	shown, stretch := size, ""
+	if r := f.opts.Resolution; r.X != r.Y && min(r.X, r.Y) > 0 { // a fax's pixels are not square
+		finer := max(r.X, r.Y)
+		shown = image.Pt(int(math.Round(float64(size.X)*finer/r.X)), int(math.Round(float64(size.Y)*finer/r.Y)))
+		stretch = ` preserveAspectRatio="none"`
+	}
+	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %d %d"%s>`+"\n",
+		shown.X, shown.Y, size.X, size.Y, stretch)
 	if f.plain {
 		s.writeGrid()
 	} else if err := s.writePictures(ctx); err != nil {
@@ -62,6 +67,12 @@ func (s svg) writeGrid() {
 // writeCells writes a path for each colour of a wash, with a rectangle for each run of cells.
 func (s svg) writeCells(id string, w *wash) {
 	paths, cells := make([][]byte, len(w.colours)), s.view.crop
+	flush := func(level int) {
+		fmt.Fprintf(s, `<path %s d="%s"/>`, svgFill(w.colours[level]), paths[level])
+		s.endElement(len(paths[level]))
+		paths[level] = nil
+	}
+	fmt.Fprintf(s, "<g id=%q>\n", id)
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; {
 			start, level := x, w.level(x, y)
@@ -73,14 +84,15 @@ func (s svg) writeCells(id string, w *wash) {
 				path = strconv.AppendInt(append(path, ' '), int64(y), 10)
 				path = strconv.AppendInt(append(path, 'h'), int64(x-start), 10)
 				path = strconv.AppendInt(append(path, "v1h"...), int64(start-x), 10)
-				paths[level] = append(path, 'z')
+				if paths[level] = append(path, 'z'); len(path) > svgElementBytes {
+					flush(int(level))
+				}
 			}
 		}
 	}
-	fmt.Fprintf(s, "<g id=%q>\n", id)
 	for level, path := range paths {
 		if path != nil {
-			fmt.Fprintf(s, `<path %s d="%s"/>`+"\n", svgFill(w.colours[level]), path)
+			flush(level)
 		}
 	}
 	fmt.Fprint(s, "</g>\n")
@@ -103,24 +115,6 @@ func (s svg) writePictures(ctx context.Context) error {
 		return s.embed(ctx, "search", layers{view: v, picture: s.blank(), wash: w, ink: noInk(v.size().Y)}, codec.PNG)
 	}
 	return nil
-}
-
-func (s svg) embed(ctx context.Context, id string, l layers, format codec.Format) error {
-	size, mediaType, style := s.view.size(), "image/jpeg", ""
-	if format == codec.PNG {
-		mediaType = "image/png"
-	}
-	if _, fewColours := s.picture.(*raster.Packed); fewColours || s.view.zoom > 1 {
-		style = ` image-rendering="optimizeSpeed" style="image-rendering:pixelated"`
-	}
-	fmt.Fprintf(s, `<image id=%q width="%d" height="%d"%s xlink:href="data:%s;base64,`, id, size.X, size.Y, style, mediaType)
-	data := base64.NewEncoder(base64.StdEncoding, s)
-	if err := codec.Encode(ctx, data, l.rows(), format, codec.Resolution{}); err != nil {
-		return err
-	}
-	data.Close()
-	_, err := s.WriteString(`"/>` + "\n")
-	return err
 }
 
 func (s svg) writeRoute(stroke Stroke) {
