@@ -25,14 +25,11 @@ import (
 // engine compiles PDFium for the first PDF. That takes seconds, so the result is kept in the user's cache
 // folder. Without a usable one it is slow, and still right.
 var engine = sync.OnceValues(func() (pdfium.Pool, error) {
-	if dir, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "mazesolve")); err == nil {
-			if pool, err := start(cache); err == nil {
-				return pool, nil
-			}
-		}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return start(nil)
 	}
-	return start(nil)
+	return withCache(filepath.Join(dir, "mazesolve"), start)
 })
 
 func start(cache wazero.CompilationCache) (pdfium.Pool, error) {
@@ -85,7 +82,7 @@ func openError(data []byte, err error) error {
 	const trailerLength = 1024 // how far from the end the format allows its last line to be
 	switch {
 	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
-		return &codec.UnsupportedError{Kind: "password-protected PDF", Command: "qpdf --decrypt --password=PASSWORD IN maze.pdf"}
+		return &codec.UnsupportedError{Kind: "password-protected PDF", Command: "qpdf --decrypt --password=PASSWORD IN OUT.pdf"}
 	case !bytes.Contains(data[max(len(data)-trailerLength, 0):], []byte("%%EOF")):
 		return io.ErrUnexpectedEOF
 	case errors.Is(err, pdferrors.ErrFormat):

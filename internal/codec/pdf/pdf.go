@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
@@ -34,7 +35,10 @@ func Open(ctx context.Context, data []byte, maxPixels int64) (codec.Source, erro
 		size := found.pixels(dpi)
 		dpi = math.Round(100*dpi) / 100 // PDFium's single precision leaves 200 as 200.000005
 		return codec.Page{Size: size, Resolution: codec.Resolution{X: dpi, Y: dpi}, Decode: func(ctx context.Context) (image.Image, error) {
-			img, err := withDocument(ctx, data, func(d document) (image.Image, error) { return d.draw(index, size, smooth) })
+			img, err := withDocument(ctx, data, func(d document) (*image.NRGBA, error) {
+				img := image.NewNRGBA(image.Rectangle{Max: size})
+				return img, d.withForm(index, func(form references.FPDF_FORMHANDLE) error { return d.draw(img, index, form, smooth) })
+			})
 			if err != nil {
 				return nil, err
 			}
@@ -43,33 +47,40 @@ func Open(ctx context.Context, data []byte, maxPixels int64) (codec.Source, erro
 	}}, err
 }
 
-// draw renders a page on white, with its annotations, since someone may have marked the ends in a viewer.
-func (d document) draw(index int, size image.Point, smooth bool) (image.Image, error) {
+// draw renders a page on white, with its annotations and form fields, since someone may have marked the ends in a viewer.
+func (d document) draw(img *image.NRGBA, index int, form references.FPDF_FORMHANDLE, smooth bool) error {
 	const white, withAlpha = 0xffffffff, 1
 	flags := enums.FPDF_RENDER_FLAG_ANNOT | enums.FPDF_RENDER_FLAG_REVERSE_BYTE_ORDER
 	if !smooth {
 		flags |= enums.FPDF_RENDER_FLAG_RENDER_NO_SMOOTHIMAGE
 	}
+	size := img.Rect.Size()
 	height := min(max(bandPixels/size.X, 1), size.Y)
 	band, err := d.FPDFBitmap_Create(&requests.FPDFBitmap_Create{Width: size.X, Height: height, Alpha: withAlpha})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	img := image.NewNRGBA(image.Rectangle{Max: size})
 	for top := 0; top < size.Y; top += height {
 		if _, err := d.FPDFBitmap_FillRect(&requests.FPDFBitmap_FillRect{Bitmap: band.Bitmap, Width: size.X, Height: height, Color: white}); err != nil {
-			return nil, err
+			return err
 		}
 		if _, err := d.FPDF_RenderPageBitmap(&requests.FPDF_RenderPageBitmap{
 			Bitmap: band.Bitmap, Page: d.page(index), StartY: -top, SizeX: size.X, SizeY: size.Y, Flags: flags,
 		}); err != nil {
-			return nil, err
+			return err
+		}
+		if form != "" {
+			if _, err := d.FPDF_FFLDraw(&requests.FPDF_FFLDraw{
+				FormHandle: form, Bitmap: band.Bitmap, Page: d.page(index), StartY: -top, SizeX: size.X, SizeY: size.Y, Flags: flags,
+			}); err != nil {
+				return err
+			}
 		}
 		pixels, err := d.FPDFBitmap_GetBuffer(&requests.FPDFBitmap_GetBuffer{Bitmap: band.Bitmap})
 		if err != nil {
-			return nil, err
+			return err
 		}
 		copy(img.Pix[top*img.Stride:], pixels.Buffer)
 	}
-	return img, nil
+	return nil
 }

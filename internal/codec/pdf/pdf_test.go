@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 // build returns a PDF of pages 144 points square. They can draw /Scan, a chequerboard of 500×500 pixels,
@@ -140,6 +142,41 @@ func TestARotatedPageInSeveralBands(t *testing.T) {
 	}
 	if corner, middle := img.At(9, page.Size.Y-9), img.At(9, page.Size.Y/2); corner != (color.NRGBA{255, 0, 0, 255}) || middle != (color.NRGBA{255, 255, 255, 255}) {
 		t.Errorf("got %v in the corner and %v above it", corner, middle)
+	}
+}
+
+func TestAPictureOffThePixelsStaysSharp(t *testing.T) {
+	_, img, err := read(t.Context(), build("", "130 0 0 130 3.1 5.2 cm /Scan Do"), 0, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if packed, ok := img.(*raster.Packed); !ok || len(packed.Palette) != 2 || darkRuns(img, 200) != 250 {
+		t.Errorf("got a %T with %d walls, want 250 in black and white alone", img, darkRuns(img, 200))
+	}
+}
+
+func TestALargePictureIsNotEnlarged(t *testing.T) {
+	const tiles = "500 0 0 500 0 0 cm /Scan Do 1 0 0 1 1 0 cm /Scan Do 1 0 0 1 1 0 cm /Scan Do" // at 72 dpi
+	page, _, err := read(t.Context(), build("/MediaBox[0 0 1500 1000]", "1 g 0 0 1500 1000 re f "+tiles), 0, 0)
+	if want := image.Pt(1500, 1000); err != nil || page.Size != want {
+		t.Errorf("got %v, %v; want %v", page.Size, err, want)
+	}
+}
+
+func TestFormWidgetsAreDrawn(t *testing.T) {
+	const field = "/Annots[<</Subtype/Widget/FT/Btn/Ff 65536/T(a)/F 4/Rect[0 0 144 144]%s>>]"
+	for look, want := range map[string]color.NRGBA{"/AP<</N 5 0 R>>": {A: 255}, "/MK<</BG[1 0 0]>>": {R: 255, A: 255}} {
+		// Pages that were taken out of a form have lost its list of fields.
+		for _, catalogue := range []string{"/Catalog/AcroForm<</Fields[]>>", "/Catalog"} {
+			data := bytes.Replace(build(fmt.Sprintf(field, look), ""), []byte("/Catalog"), []byte(catalogue), 1)
+			_, img, err := read(t.Context(), data, 0, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := img.At(146, 100); got != want {
+				t.Errorf("%s under %s: got %v, want %v", look, catalogue, got, want)
+			}
+		}
 	}
 }
 

@@ -11,6 +11,8 @@ const (
 	pointsPerInch = 72
 	// minDPI keeps small print legible, and gives the route room to be drawn smoothly.
 	minDPI = 150
+	// roomyPixels is the size from which a picture needs no enlarging for that.
+	roomyPixels = 1e6
 	// wallPixels is the width from which a line has a row of its own full colour, wherever it falls.
 	wallPixels = 2
 	// finestShare is the thinnest wall that is worth more resolution, as a share of the segments' spacing.
@@ -39,19 +41,23 @@ func (s survey) resolution(maxPixels int64) (dpi float64, smooth bool) {
 	wall := min(max(s.thinnest, finestShare*apart), widestShare*apart)
 	native := s.pictureDPI()
 
-	wanted := max(minDPI, math.Ceil(wallPixels*pointsPerInch/wall))
+	wanted := math.Ceil(wallPixels * pointsPerInch / wall)
+	if area*native*native < roomyPixels*pointsPerInch*pointsPerInch {
+		wanted = max(wanted, minDPI)
+	}
 	affordable := math.Floor(pointsPerInch * math.Sqrt(min(comfortPixels, 0.99*float64(maxPixels))/area))
 	dpi = max(min(wanted, affordable), pointsPerInch/(widestShare*apart))
 	if native == 0 {
 		return dpi, true
 	}
-	// A whole multiple of a picture's own resolution keeps its pixels square and sharp.
+	// A whole multiple of a picture's own resolution keeps its pixels square and sharp. Smoothing would blur
+	// them even at one to one, since a picture seldom lies on whole pixels of the page.
 	const slack = 0.02 // sizes in a PDF are rounded
 	times := max(math.Ceil(dpi/native-slack), 1)
 	if times > 1 && times*native > affordable {
 		times--
 	}
-	return times * native, times == 1
+	return times * native, false
 }
 
 // pictureDPI returns the resolution of the page's sharpest pictures, or 0 if it has none that matter.
