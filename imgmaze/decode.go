@@ -26,7 +26,7 @@ var (
 	ErrSeveralPages = errors.New("the file has several pages")
 )
 
-// Decode reads a PNG, JPEG, GIF, BMP, TIFF or WebP picture, and turns it upright as its Exif data says.
+// Decode reads a PNG, JPEG, GIF, BMP, TIFF, WebP or Netpbm picture, and turns it upright as its Exif data says.
 // The content decides the format. A picture that is too large is refused from its header.
 //
 // Read takes any image.Image, but is quickest on those from Decode, which keeps a picture of few colours packed.

@@ -11,9 +11,9 @@ import (
 	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
-// pictureExtensions are those of the files that a folder gives. SVG and AVIF are not read, but are
-// listed so that they fail with a way to convert them instead of going missing.
-const pictureExtensions = ".png .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .heic .heif .pdf .svg .avif"
+// pictureExtensions are those of the files that a folder gives. SVG is not read, but is
+// listed so that it fails with a way to convert it instead of going missing.
+const pictureExtensions = ".png .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .heic .heif .pdf .svg .avif"
 
 func hasPictureExtension(name string) bool {
 	return slices.Contains(strings.Fields(pictureExtensions), strings.ToLower(filepath.Ext(name)))

@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 
+	"github.com/jsummers/gobmp"
 	"golang.org/x/image/bmp"
 )
 
@@ -30,17 +31,27 @@ func bmpPage(data []byte) (Page, error) {
 	if _, err := binary.Decode(data, binary.LittleEndian, &fields); err != nil {
 		return Page{}, io.ErrUnexpectedEOF
 	}
+	if fields.InfoSize < bmpInfoSize { // OS/2's, which has other fields
+		fields = bmpHeader{Depth: 1}
+	}
 	h := header{resolution: resolutionOf(float64(fields.PerMetreX), float64(fields.PerMetreY), perMetre)}
-	if err := h.readSize(data, bmp.DecodeConfig); errors.Is(err, bmp.ErrUnsupported) {
-		return Page{}, variant(fields.kind() + " BMP")
+	// The first library is the quicker, and takes the largest pictures. The second knows the rarer kinds.
+	decode, err := bmp.Decode, h.readSize(data, bmp.DecodeConfig)
+	if errors.Is(err, bmp.ErrUnsupported) {
+		decode, err = gobmp.Decode, h.readSize(data, gobmp.DecodeConfig)
+	}
+	if _, ok := errors.AsType[gobmp.UnsupportedError](err); ok {
+		return Page{}, variant("unusual BMP")
 	} else if err != nil {
 		return Page{}, err
 	}
 	return h.page(func(ctx context.Context) (image.Image, error) {
-		if int64(h.size.X)*int64(h.size.Y)*int64(fields.Depth)/8 > int64(len(data)) {
+		runLength := fields.Compression == 1 || fields.Compression == 2
+		if !runLength && int64(h.size.X)*int64(h.size.Y)*int64(fields.Depth)/8 > int64(len(data)) {
 			return nil, io.ErrUnexpectedEOF
 		}
-		img, err := bmp.Decode(newStoppable(ctx, data))
+		// gobmp would take the end of the file for the end of the runs.
+		img, err := decode(io.MultiReader(newStoppable(ctx, data), cutOff{}))
 		if err != nil {
 			return nil, err
 		}
@@ -51,20 +62,10 @@ func bmpPage(data []byte) (Page, error) {
 	}), nil
 }
 
-// kind names what the library finds unusual in a header.
-func (h bmpHeader) kind() string {
-	switch {
-	case h.InfoSize < bmpInfoSize || h.InfoSize == 64:
-		return "OS/2"
-	case h.Compression == 1 || h.Compression == 2:
-		return "run-length encoded"
-	case h.Depth == 16:
-		return "16-bit"
-	case h.Compression == 3:
-		return "bit-field"
-	}
-	return "unusual"
-}
+// cutOff is a reader that is always past the end of a file.
+type cutOff struct{}
+
+func (cutOff) Read([]byte) (int, error) { return 0, io.ErrUnexpectedEOF }
 
 // reveal makes a wholly transparent picture opaque: its writer meant the fourth byte as padding.
 func reveal(img *image.NRGBA) {

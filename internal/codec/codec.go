@@ -22,12 +22,12 @@ const (
 	MaxPages = 10_000
 )
 
-// Decoder opens picture files. The zero value reads everything but PDF and HEIC.
+// Decoder opens picture files. The zero value reads everything but PDF, HEIC and AVIF.
 type Decoder struct {
 	// MaxPixels is the most pixels that a page may have. Zero means DefaultMaxPixels.
 	MaxPixels int64
-	// PDF and HEIC are pdf.Open and heic.Open, in a program that can afford their size.
-	PDF, HEIC Opener
+	// PDF, HEIC and AVIF are the Openers of packages pdf and heif, in a program that can afford their size.
+	PDF, HEIC, AVIF Opener
 }
 
 // An Opener finds the pages in a file of one format.
@@ -111,6 +111,10 @@ func (d Decoder) opener(format Format) Opener {
 		return onePage(webpPage)
 	case TIFF:
 		return openTIFF
+	case Netpbm:
+		return onePage(netpbmPage)
+	case AVIF:
+		return d.AVIF
 	case HEIC:
 		return d.HEIC
 	default:
@@ -137,7 +141,7 @@ func (f *File) Page(ctx context.Context, index int) (Page, error) {
 		return Page{}, &LimitError{Unit: "pixels", Limit: f.maxPixels, Size: page.Size}
 	}
 	decode, run := page.Decode, guard[image.Image]
-	if page.Pixels() > quickPixels || f.Format == HEIC {
+	if page.Pixels() > quickPixels || f.Format == HEIC || f.Format == AVIF {
 		run = detach[image.Image]
 	}
 	page.Decode = func(ctx context.Context) (image.Image, error) { return run(ctx, f.Format, decode) }

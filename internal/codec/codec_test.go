@@ -29,6 +29,7 @@ func testFile(t testing.TB, name string) []byte {
 var fromOtherEncoders = map[string]int{
 	"interlaced.png": 0, "source.gif": 0, "lossless.webp": 0, "lossy.webp": 4, "progressive.jpg": 4,
 	"2-bit.tif": 1, "4-bit.tif": 0, "lzw.tif": 0, "group3.tif": 0, "group4.tif": 0, "group4-black-is-zero.tif": 0,
+	"group3-padded.tif": 0, "group3-2d.tif": 0, "jpeg-rgb.tif": 4, "jpeg-ycbcr.tif": 4, "cmyk.tif": 0, "rle.bmp": 1, "os2.bmp": 0,
 }
 
 func TestFilesFromOtherEncoders(t *testing.T) {
@@ -38,6 +39,68 @@ func TestFilesFromOtherEncoders(t *testing.T) {
 			_, got := mustDecode(t, testFile(t, name))
 			checkPixels(t, got, want, tolerance)
 		})
+	}
+}
+
+func TestTIFFWithAlphaBesideGrey(t *testing.T) {
+	_, source := mustDecode(t, testFile(t, "source.png"))
+	for _, name := range []string{"alpha.tif", "alpha-2-bit.tif", "alpha-tiles.tif"} {
+		_, got := mustDecode(t, testFile(t, name))
+		for i := range 96 * 64 {
+			white, _, _, _ := source.At(i%96, i/96).RGBA()
+			if red, _, _, alpha := got.At(i%96, i/96).RGBA(); red != 0 || alpha != 0xffff-white {
+				t.Fatalf("%s: pixel %d is %v", name, i, got.At(i%96, i/96))
+			}
+		}
+	}
+}
+
+func TestEveryFaxCode(t *testing.T) {
+	want := image.NewGray(image.Rect(0, 0, 5400, 108))
+	for i := range want.Pix {
+		x, y := i%5400, i/5400
+		if run := max(y, (y-63)*64); x < run || x >= 2*run {
+			want.Pix[i] = 0xff
+		}
+	}
+	for _, name := range []string{"runs.tif", "runs-2d.tif"} {
+		data := testFile(t, name)
+		_, got := mustDecode(t, data)
+		checkPixels(t, got, want, 0)
+		clear(data[100:110])
+		if _, _, err := decodePage(t, Decoder{}, data, 0); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s with a hole in it: got %v", name, err)
+		}
+	}
+}
+
+func TestTIFFThatPointsAtAJPEG(t *testing.T) {
+	tags := [][2]uint32{{tagWidth, 96}, {tagHeight, 64}, {tagCompression, tiffOldJPEG}, {tagOldJPEGOffset, 100}}
+	file := binary.LittleEndian.AppendUint16([]byte("II*\x00\x08\x00\x00\x00"), uint16(len(tags)))
+	for _, tag := range tags {
+		file, _ = binary.Append(file, binary.LittleEndian, []uint32{tag[0] | typeLong<<16, 1, tag[1]})
+	}
+	_, got := mustDecode(t, slices.Concat(file, make([]byte, 100-len(file)), testFile(t, "progressive.jpg")))
+	_, want := mustDecode(t, testFile(t, "source.png"))
+	checkPixels(t, got, want, 4)
+}
+
+func TestNetpbm(t *testing.T) {
+	for file, levels := range map[string][]byte{
+		"P1\n# a comment\n2 2\n0 1\n1 0\n":              {255, 0, 0, 255},
+		"P1 2 2 01\r\n11":                               {255, 0, 0, 0},
+		"P4 2 2\n\x7f\x80":                              {255, 0, 0, 255},
+		"P2 2#width\n2 15\n0 5\n10 15":                  {0, 85, 170, 255},
+		"P5\n2 2\n255\n\n #\t":                          {'\n', ' ', '#', '\t'},
+		"P5 2 2 1000\n\x00\x00\x01\xf4\x03\xe8\x00\x04": {0, 128, 255, 1},
+	} {
+		_, got := mustDecode(t, []byte(file))
+		checkPixels(t, got, &image.Gray{Pix: levels, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}, 0)
+	}
+	for _, file := range []string{"P3 1 1 255 1 2 3", "P6 1 1 255\n\x01\x02\x03", "P6 1 1 65535\n\x01\x01\x02\x02\x03\x03"} {
+		if _, got := mustDecode(t, []byte(file)); got.At(0, 0) != (color.NRGBA{1, 2, 3, 0xff}) {
+			t.Errorf("%q: got %v", file, got.At(0, 0))
+		}
 	}
 }
 
@@ -54,8 +117,8 @@ func TestTIFFPages(t *testing.T) {
 		}
 		checkPixels(t, got, want, 0)
 	}
-	if _, _, err := decodePage(t, Decoder{}, data, 2); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "CMYK TIFF") {
-		t.Errorf("the CMYK page: got %v", err)
+	if _, _, err := decodePage(t, Decoder{}, data, 2); !errors.Is(err, ErrUnsupported) || !strings.Contains(err.Error(), "planar TIFF") {
+		t.Errorf("the planar page: got %v", err)
 	}
 }
 
@@ -105,7 +168,10 @@ func TestWhatIsNotRead(t *testing.T) {
 		{"", ErrEmpty, "empty"},
 		{"BM is how this title starts\n#o.*#\n", ErrNotPicture, "not a picture"},
 		{"P1 maze\n#o.*#\n", ErrNotPicture, "not a picture"},
-		{"P1\n2 1\n0 1\n", ErrUnsupported, "Netpbm"},
+		{"P1\n#o.*#\n", ErrNotPicture, "not a picture"},
+		{"P2 2 1 9 3 10", ErrDamaged, "too large"},
+		{"P5 1 1 0 .", ErrDamaged, "white is 0"},
+		{"P7\nWIDTH 1\n", ErrUnsupported, "PAM"},
 		{"<?xml version='1.0'?>\n<svg/>", ErrUnsupported, "SVG files are not read; convert this one first: rsvg-convert"},
 		{"\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf", ErrUnsupported, "AVIF"},
 		{"\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic", ErrUnsupported, "HEIC"},
@@ -113,8 +179,6 @@ func TestWhatIsNotRead(t *testing.T) {
 		{"II+\x00\x08\x00\x00\x00", ErrUnsupported, "BigTIFF"},
 		{"\xff\xd8\xff\xc9\x00\x02", ErrUnsupported, "arithmetic-coded JPEG"},
 		{"\xff\xd8\xff\xda\x00\x02", ErrUnsupported, "webcam"},
-		{string(testFile(t, "rle.bmp")), ErrUnsupported, "run-length encoded BMP"},
-		{string(testFile(t, "group3-padded.tif")), ErrUnsupported, "padded Group 3"},
 		{"\x89PNG\n\x1a\n\x00\x00\x00", ErrDamaged, "text mode"},
 		{string(buildPNG(0, 5, 1, pngGrey, nil, nil)), ErrDamaged, "no pixels"},
 		{string(buildPNG(8, 2, 1, pngGrey, nil, []byte{0, 0})), ErrDamaged, "fewer pixels"},
@@ -127,7 +191,8 @@ func TestWhatIsNotRead(t *testing.T) {
 }
 
 func TestCutOffFilesSaySo(t *testing.T) {
-	files := [][]byte{testFile(t, "source.gif"), testFile(t, "lossy.webp"), testFile(t, "progressive.jpg")}
+	files := [][]byte{testFile(t, "source.gif"), testFile(t, "lossy.webp"), testFile(t, "progressive.jpg"), testFile(t, "rle.bmp"),
+		[]byte("P4 64 4\n" + strings.Repeat("x", 32)), []byte("P6 2 2 65535\n" + strings.Repeat("x", 24)), []byte("P2 9 1 255" + strings.Repeat(" 200", 9))}
 	for _, format := range written {
 		files = append(files, mustEncode(t, RowsOf(maze(21, 1)), format, Resolution{}))
 	}

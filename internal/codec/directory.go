@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
@@ -29,6 +30,7 @@ const (
 	tagTileWidth       = 322
 	tagSubDirectories  = 330
 	tagExtraSamples    = 338
+	tagOldJPEGOffset   = 513
 )
 
 // The types of a tag's values.
@@ -104,23 +106,47 @@ func (d directory) entry(tag uint16) []byte {
 	return nil
 }
 
-// number returns the value of a tag that has one, or otherwise.
-func (d directory) number(tag uint16, otherwise float64) float64 {
+// numbers returns the whole numbers that a tag holds.
+func (d directory) numbers(tag uint16) []uint32 {
 	entry := d.entry(tag)
 	if entry == nil {
-		return otherwise
+		return nil
 	}
-	switch value := entry[8:]; d.order.Uint16(entry[2:]) {
-	case typeShort:
-		return float64(d.order.Uint16(value))
-	case typeLong:
-		return float64(d.order.Uint32(value))
-	case typeRational:
-		if ratio, ok := d.bytes(d.order.Uint32(value), 8); ok && d.order.Uint32(ratio[4:]) != 0 {
+	size := map[uint16]int{typeShort: 2, typeLong: 4}[d.order.Uint16(entry[2:])]
+	values, length := entry[8:], int64(size)*int64(d.order.Uint32(entry[4:]))
+	if length > int64(len(values)) {
+		values = d.file[min(int64(d.order.Uint32(values)), int64(len(d.file))):]
+	}
+	if length == 0 || length > int64(len(values)) {
+		return nil
+	}
+	var numbers []uint32
+	for value := range slices.Chunk(values[:length], size) {
+		if size == 2 {
+			numbers = append(numbers, uint32(d.order.Uint16(value)))
+		} else {
+			numbers = append(numbers, d.order.Uint32(value))
+		}
+	}
+	return numbers
+}
+
+// number returns the first value of a tag that has one, or otherwise.
+func (d directory) number(tag uint16, otherwise float64) float64 {
+	if numbers := d.numbers(tag); numbers != nil {
+		return float64(numbers[0])
+	}
+	if entry := d.entry(tag); entry != nil && d.order.Uint16(entry[2:]) == typeRational {
+		if ratio, ok := d.bytes(d.order.Uint32(entry[8:]), 8); ok && d.order.Uint32(ratio[4:]) != 0 {
 			return float64(d.order.Uint32(ratio)) / float64(d.order.Uint32(ratio[4:]))
 		}
 	}
 	return otherwise
+}
+
+// whole is number for a count or a set of flags.
+func (d directory) whole(tag uint16, otherwise int) int {
+	return int(min(d.number(tag, float64(otherwise)), math.MaxInt32))
 }
 
 // with returns a copy of d in which the given tags, where it has them, hold other numbers.

@@ -10,7 +10,7 @@ import (
 // The kinds of failure, for errors.Is.
 var (
 	ErrEmpty       = errors.New("the file is empty")
-	ErrNotPicture  = errors.New("the file is not a picture (PNG, JPEG, GIF, BMP, TIFF, WebP, HEIC or PDF)")
+	ErrNotPicture  = errors.New("the file is not a picture (PNG, JPEG, GIF, BMP, TIFF, WebP, Netpbm, HEIC, AVIF or PDF)")
 	ErrUnsupported = errors.New("this kind of picture is not read") // an *UnsupportedError
 	ErrDamaged     = errors.New("the file is damaged")              // or cut off
 	ErrTooLarge    = errors.New("the picture is too large")         // a *LimitError
@@ -21,7 +21,7 @@ var errTooFewPixels = errors.New("it holds fewer pixels than its header says")
 // UnsupportedError reports a sound file of a kind that is not read.
 type UnsupportedError struct {
 	Kind    string // as in "KIND files"
-	Command string // converts it, with IN standing for the file's name
+	Command string // converts it, with IN standing for the file's name and OUT for a new one, less its extension
 }
 
 func (e *UnsupportedError) Error() string {
@@ -66,7 +66,7 @@ func (e *damagedError) Error() string {
 func (e *damagedError) Is(target error) bool { return target == ErrDamaged }
 
 // magick converts nearly anything.
-const magick = "magick IN maze.png"
+const magick = "magick IN OUT.png"
 
 // variant is the error for a rare kind of a format that is otherwise read.
 func variant(kind string) error { return &UnsupportedError{Kind: kind, Command: magick} }
@@ -74,7 +74,7 @@ func variant(kind string) error { return &UnsupportedError{Kind: kind, Command: 
 // unlinked is the error for a format whose Opener the Decoder was not given.
 func unlinked(format Format) error {
 	if format == PDF {
-		return &UnsupportedError{Kind: "PDF", Command: "pdftoppm -r 300 -png IN maze"}
+		return &UnsupportedError{Kind: "PDF", Command: "pdftoppm -r 300 -png IN OUT"}
 	}
 	return variant(string(format))
 }

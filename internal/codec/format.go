@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
-	"unicode"
 )
 
 // Format is a file format, by the name that users know.
@@ -19,7 +18,10 @@ const (
 	TIFF Format = "TIFF"
 	WebP Format = "WebP"
 	HEIC Format = "HEIC"
+	AVIF Format = "AVIF"
 	PDF  Format = "PDF"
+	// Netpbm is PBM, PGM or PPM.
+	Netpbm Format = "Netpbm"
 )
 
 // sniffLength is how far into a file PDF allows its signature to be. It has room for an SVG's preamble too.
@@ -46,6 +48,10 @@ func Sniff(data []byte) (Format, error) {
 		return WebP, nil
 	case hasBrand(head, "heic", "heix", "hevc", "hevx", "heim", "heis"):
 		return HEIC, nil
+	case hasBrand(head, "avif", "avis"):
+		return AVIF, nil
+	case isNetpbm(head):
+		return Netpbm, nil
 	}
 	if kind := unreadKind(head); kind != "" {
 		return "", variant(kind)
@@ -54,7 +60,7 @@ func Sniff(data []byte) (Format, error) {
 	case bytes.Contains(head, []byte("%PDF-")):
 		return PDF, nil
 	case bytes.Contains(head, []byte("<svg")) || bytes.Contains(head, []byte("<!DOCTYPE svg")):
-		return "", &UnsupportedError{Kind: "SVG", Command: "rsvg-convert -f pdf -o maze.pdf IN"}
+		return "", &UnsupportedError{Kind: "SVG", Command: "rsvg-convert -f pdf -o OUT.pdf IN"}
 	}
 	return "", ErrNotPicture
 }
@@ -62,10 +68,8 @@ func Sniff(data []byte) (Format, error) {
 // unreadKind names the picture formats that people may bring and that are not read.
 func unreadKind(head []byte) string {
 	switch {
-	case hasBrand(head, "avif", "avis"):
-		return "AVIF"
 	case hasBrand(head, "mif1", "msf1"):
-		return "non-HEVC HEIF"
+		return "unusual HEIF"
 	case hasBrand(head, "crx "), has(head, 8, "CR\x02"), has(head, 0, "FUJIFILMCCD-RAW", "IIRO\x08", "IIU\x00"):
 		return "camera raw"
 	case has(head, 0, "\xff\x0a", "\x00\x00\x00\x0cJXL "):
@@ -86,8 +90,8 @@ func unreadKind(head []byte) string {
 		return "PostScript"
 	case has(head, 0, "\x00\x00\x01\x00") && has(head, 5, "\x00") && !has(head, 4, "\x00"):
 		return "Windows icon"
-	case has(head, 0, "P1", "P2", "P3", "P4", "P5", "P6", "P7") && has(head, 2, "\n", "\r", " ") && !bytes.ContainsFunc(head[2:min(len(head), 4)], unicode.IsLower):
-		return "Netpbm"
+	case has(head, 0, "P7\n"):
+		return "PAM"
 	}
 	return ""
 }

@@ -25,12 +25,17 @@ func checkFile(t *testing.T, data []byte) {
 	}
 }
 
-// FuzzFile covers sniffing, JPEG segments, TIFF directories, Exif, and the WebP and BMP headers.
+// FuzzFile covers sniffing, JPEG segments, TIFF directories, Exif, fax rows, Netpbm, and the WebP and BMP headers.
 func FuzzFile(f *testing.F) {
 	for name := range fromOtherEncoders {
 		f.Add(testFile(f, name))
 	}
-	f.Add(testFile(f, "pages.tif"))
+	for _, name := range []string{"pages.tif", "alpha.tif", "alpha-tiles.tif"} {
+		f.Add(testFile(f, name))
+	}
+	for _, netpbm := range []string{"P1 2 1 01", "P3 1 1 9 1 2 3", "P4 9 1 ab", "P5 1 1 999 ab"} {
+		f.Add([]byte(netpbm))
+	}
 	f.Add([]byte("\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf"))
 	for _, format := range written {
 		f.Add(mustEncode(f, RowsOf(maze(5, 1)), format, Resolution{300, 300}))

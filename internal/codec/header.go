@@ -115,11 +115,11 @@ func decodeLossless(ctx context.Context, data []byte, decode func(io.Reader) (im
 	return Compact(ctx, img)
 }
 
-// ExifPage returns a page with the resolution in its Exif data, and turned as that says unless it is upright already.
-func ExifPage(size image.Point, exif []byte, upright bool, decode func(context.Context) (image.Image, error)) Page {
+// ExifPage returns a page with the resolution in its Exif data. stored is an Exif orientation, or 0 to take that too.
+func ExifPage(size image.Point, exif []byte, stored int, decode func(context.Context) (image.Image, error)) Page {
 	h := header{size: size}
-	if h.readExif(exif); upright {
-		h.orientation = 0
+	if h.readExif(exif); stored != 0 {
+		h.orientation = orientation(stored)
 	}
 	return h.page(decode)
 }

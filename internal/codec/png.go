@@ -73,7 +73,7 @@ func parsePNG(data []byte) (*pngFile, error) {
 		content := chunk.content()
 		switch name := chunk.name(); {
 		case name == "CgBI":
-			return nil, &UnsupportedError{Kind: "iOS-optimised PNG", Command: "sips -s format png IN --out maze.png"}
+			return nil, &UnsupportedError{Kind: "iOS-optimised PNG", Command: "sips -s format png IN --out OUT.png"}
 		case (name == "IHDR") != (at == len(pngSignature)):
 			return nil, errors.New("its header is out of place")
 		case name == "IDAT": // checked as it is inflated

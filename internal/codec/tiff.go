@@ -5,13 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"io"
 
-	"golang.org/x/image/tiff"
+	"github.com/hhrutter/tiff"
 )
 
 // The values of tagCompression that need telling apart.
 const (
+	tiffHuffman = 2
 	tiffGroup3  = 3
 	tiffGroup4  = 4
 	tiffOldJPEG = 6
@@ -26,6 +28,7 @@ const (
 	tiffRGB         = 2
 	tiffPaletted    = 3
 	tiffCMYK        = 5
+	tiffYCbCr       = 6
 )
 
 // openTIFF follows the chain of directories. One that cannot be reached still counts as a page,
@@ -65,8 +68,15 @@ func tiffPage(dir directory) (Page, error) {
 	if kind := unreadTIFF(dir); kind != "" {
 		return Page{}, variant(kind + " TIFF")
 	}
-	if isPacked(dir) {
+	switch compression := dir.number(tagCompression, 0); {
+	case compression == tiffGroup3 && dir.entry(tagTileWidth) == nil:
+		return group3Page(dir)
+	case compression == tiffOldJPEG && dir.entry(tagOldJPEGOffset) != nil:
+		return oldJPEGPage(dir)
+	case isPacked(dir):
 		return packedTIFFPage(dir)
+	case hasAlphaBeside(dir):
+		return alphaTIFFPage(dir)
 	}
 	config, err := tiff.DecodeConfig(pageReader(context.Background(), dir))
 	if err != nil {
@@ -89,6 +99,28 @@ func tiffPage(dir directory) (Page, error) {
 	}), nil
 }
 
+func tiffHeader(dir directory) header {
+	h := header{size: image.Pt(dir.whole(tagWidth, 0), dir.whole(tagHeight, 0))}
+	h.readTags(dir)
+	return h
+}
+
+// oldJPEGPage reads what office scanners write: a whole JPEG file, with a TIFF directory that points at it.
+func oldJPEGPage(dir directory) (Page, error) {
+	h, unread := tiffHeader(dir), variant("old-style JPEG TIFF")
+	page, err := jpegPage(dir.file[min(dir.whole(tagOldJPEGOffset, 0), len(dir.file)):])
+	if err != nil || page.Size != h.size {
+		return Page{}, unread
+	}
+	return h.page(func(ctx context.Context) (image.Image, error) {
+		img, err := page.Decode(ctx)
+		if err != nil && ctx.Err() == nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+			return nil, unread // its strips may lie apart from its tables
+		}
+		return img, err
+	}), nil
+}
+
 func isFax(dir directory) bool {
 	compression := dir.number(tagCompression, 0)
 	return compression == tiffGroup3 || compression == tiffGroup4
@@ -96,16 +128,18 @@ func isFax(dir directory) bool {
 
 // unreadTIFF names the variants that the library would misread, or refuse in terms that help nobody.
 func unreadTIFF(dir directory) string {
-	switch compression := dir.number(tagCompression, 0); {
-	case compression == tiffJPEG || compression == tiffOldJPEG:
-		return "JPEG-compressed"
-	case compression == tiffGroup3 && dir.number(tagT4Options, 0) != 0:
-		return "two-dimensional or padded Group 3"
-	case dir.number(tagPhotometric, 0) == tiffCMYK:
-		return "CMYK"
-	case dir.number(tagPlanar, 1) == 2 && dir.number(tagSamplesPerPixel, 1) > 1:
+	compression, samples := dir.number(tagCompression, 0), dir.whole(tagSamplesPerPixel, 1)
+	colours := map[int]int{tiffRGB: 3, tiffYCbCr: 3, tiffCMYK: 4}[dir.whole(tagPhotometric, 0)]
+	switch {
+	case (compression == tiffJPEG || compression == tiffOldJPEG) && (colours == 4 || samples == 2):
+		return "JPEG-compressed CMYK or grey-with-alpha"
+	case compression == tiffGroup3 && dir.number(tagT4Options, 0) != 0 && dir.entry(tagTileWidth) != nil:
+		return "tiled Group 3"
+	case samples > min(max(colours, 1)+1, 4):
+		return "many-channel"
+	case dir.number(tagPlanar, 1) == 2 && samples > 1:
 		return "planar"
-	case dir.number(tagFillOrder, 1) == 2 && !isFax(dir):
+	case dir.number(tagFillOrder, 1) == 2 && !isFax(dir) && compression != tiffHuffman:
 		return "bit-reversed"
 	}
 	return ""
@@ -114,6 +148,9 @@ func unreadTIFF(dir directory) string {
 func tiffError(err error) error {
 	if feature, ok := errors.AsType[tiff.UnsupportedError](err); ok {
 		return variant(fmt.Sprintf("TIFF (unusual %s)", string(feature)))
+	}
+	if feature, ok := errors.AsType[jpeg.UnsupportedError](err); ok {
+		return variant(fmt.Sprintf("TIFF (unusual JPEG %s)", string(feature)))
 	}
 	return err
 }

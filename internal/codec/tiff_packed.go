@@ -5,39 +5,45 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"math"
 	"slices"
 
-	"golang.org/x/image/tiff"
+	"github.com/hhrutter/tiff"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// isPacked reports whether a page has plain strips of 2 or 4 bits a pixel. The library refuses these,
+// isPacked reports whether a page has plain rows of 2 or 4 bits a pixel. The library refuses these,
 // and they are what ImageMagick makes of a maze of few colours.
 func isPacked(dir directory) bool {
 	depth := dir.number(tagBitsPerSample, 1)
-	return (depth == 2 || depth == 4) && dir.number(tagSamplesPerPixel, 1) == 1 && dir.number(tagPredictor, 1) == 1 && dir.entry(tagTileWidth) == nil
+	return (depth == 2 || depth == 4) && dir.number(tagSamplesPerPixel, 1) == 1 && dir.number(tagPredictor, 1) == 1
 }
 
-// packedTIFFPage has the library read each byte as one grey pixel, which leaves the rows as raster.Packed has them.
 func packedTIFFPage(dir directory) (Page, error) {
-	side := func(tag uint16) int { return int(min(dir.number(tag, 0), math.MaxInt32)) }
-	h, depth := header{size: image.Pt(side(tagWidth), side(tagHeight))}, side(tagBitsPerSample)
-	h.readTags(dir)
+	h, depth := tiffHeader(dir), dir.whole(tagBitsPerSample, 1)
 	palette, err := tiffPalette(dir, depth)
 	return h.page(func(ctx context.Context) (image.Image, error) {
-		img, err := tiff.Decode(pageReader(ctx, dir.with(map[uint16]uint32{
-			tagWidth: uint32((int64(h.size.X)*int64(depth) + 7) / 8), tagHeight: uint32(h.size.Y), tagBitsPerSample: 8, tagPhotometric: tiffBlackIsZero,
-		})))
+		rows, err := storedRows(ctx, dir, depth)
 		if err != nil {
-			return nil, tiffError(err)
+			return nil, err
 		}
-		rows := img.(*image.Gray)
 		packed := &raster.Packed{Pix: rows.Pix, Stride: rows.Stride, Depth: depth, Width: h.size.X, Height: h.size.Y, Palette: palette}
 		clearPadding(packed)
 		return packed, nil
 	}), err
+}
+
+// storedRows only decompresses a page, by having the library take each byte for a grey pixel.
+func storedRows(ctx context.Context, dir directory, bitsPerPixel int) (*image.Gray, error) {
+	inBytes := func(tag uint16) uint32 { return uint32((int64(dir.whole(tag, 0))*int64(bitsPerPixel) + 7) / 8) }
+	img, err := tiff.Decode(pageReader(ctx, dir.with(map[uint16]uint32{
+		tagWidth: inBytes(tagWidth), tagTileWidth: inBytes(tagTileWidth), tagHeight: uint32(dir.whole(tagHeight, 0)),
+		tagBitsPerSample: 8, tagSamplesPerPixel: 1, tagPhotometric: tiffBlackIsZero, tagPredictor: 1,
+	})))
+	if err != nil {
+		return nil, tiffError(err)
+	}
+	return img.(*image.Gray), nil
 }
 
 func tiffPalette(dir directory, depth int) (color.Palette, error) {
@@ -49,14 +55,12 @@ func tiffPalette(dir directory, depth int) (color.Palette, error) {
 	case tiffBlackIsZero:
 		return palette, nil
 	}
-	if entry := dir.entry(tagColourMap); entry != nil {
-		if levels, ok := dir.bytes(dir.order.Uint32(entry[8:]), uint32(3*2*len(palette))); ok {
-			for i := range palette {
-				level := func(channel int) uint8 { return uint8(dir.order.Uint16(levels[2*(channel*len(palette)+i):]) >> 8) }
-				palette[i] = color.NRGBA{R: level(0), G: level(1), B: level(2), A: 0xff}
-			}
-			return palette, nil
-		}
+	levels, n := dir.numbers(tagColourMap), len(palette)
+	if len(levels) < 3*n {
+		return nil, errors.New("its palette is missing")
 	}
-	return nil, errors.New("its palette is missing")
+	for i := range palette {
+		palette[i] = color.NRGBA{R: uint8(levels[i] >> 8), G: uint8(levels[n+i] >> 8), B: uint8(levels[2*n+i] >> 8), A: 0xff}
+	}
+	return palette, nil
 }

@@ -75,7 +75,7 @@ type field struct {
 func shorts(values ...uint32) field { return field{typeShort, values} }
 
 func tiffTags(rows Rows, resolution Resolution) map[uint16]field {
-	const hundredths, differenced, straightAlpha = 100, 2, 2
+	const hundredths, differenced = 100, 2
 	unit := uint32(tiffInch)
 	if !resolution.valid() {
 		unit, resolution = tiffNoUnit, Resolution{72, 72} // square pixels, and a usual size where the unit is ignored
@@ -102,7 +102,7 @@ func tiffTags(rows Rows, resolution Resolution) map[uint16]field {
 	tags[tagPhotometric], tags[tagPredictor] = shorts(tiffRGB), shorts(differenced)
 	tags[tagSamplesPerPixel], tags[tagBitsPerSample] = shorts(uint32(samples)), shorts(slices.Repeat([]uint32{8}, samples)...)
 	if !rows.Opaque {
-		tags[tagExtraSamples] = shorts(straightAlpha)
+		tags[tagExtraSamples] = shorts(tiffStraightAlpha)
 	}
 	return tags
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
-	"github.com/mazesolve/mazesolve/internal/codec/heic"
+	"github.com/mazesolve/mazesolve/internal/codec/heif"
 	"github.com/mazesolve/mazesolve/internal/codec/pdf"
 	"github.com/mazesolve/mazesolve/render"
 )
@@ -25,7 +25,7 @@ func (s *Settings) DefaultFormat(head []byte) render.Format {
 	switch format, err := codec.Sniff(head); {
 	case errors.Is(err, codec.ErrNotPicture):
 		return render.TXT
-	case (format == codec.JPEG || format == codec.HEIC) && !s.draw.PathOnly:
+	case (format == codec.JPEG || format == codec.HEIC || format == codec.AVIF) && !s.draw.PathOnly:
 		return render.JPEG
 	default:
 		return render.PNG
@@ -51,7 +51,7 @@ func Open(ctx context.Context, name string, data []byte, maxPixels int64) (*File
 		f.text = data
 		return f, nil
 	}
-	picture, err := codec.Decoder{MaxPixels: maxPixels, PDF: pdf.Open, HEIC: heic.Open}.Open(ctx, data)
+	picture, err := codec.Decoder{MaxPixels: maxPixels, PDF: pdf.Open, HEIC: heif.OpenHEIC, AVIF: heif.OpenAVIF}.Open(ctx, data)
 	if err != nil {
 		return nil, err
 	}

@@ -1,11 +1,13 @@
-package heic
+package heif
 
 import (
-	"errors"
 	"image"
 	"io"
 	"iter"
+	"math"
 	"strings"
+
+	"github.com/mazesolve/mazesolve/internal/codec"
 )
 
 // cursor reads big-endian fields. Past the end it gives zeros, and is then short.
@@ -69,31 +71,55 @@ func (c *cursor) children() map[string]cursor {
 	return byName
 }
 
-// header is what a file's boxes say of its primary picture. The library's DecodeConfig will not do:
-// it compiles the decoder first, and sees only the first 32 KiB, which need not hold these boxes.
+// header is what a file's boxes say of its primary picture. The libraries' DecodeConfig will not do:
+// it compiles the decoder first, and libheif's sees only the first 32 KiB, which need not hold these boxes.
 type header struct {
-	size        image.Point // after cropping and turning
-	turned      bool        // whether the boxes say which way is up
-	videoLevels bool
-	hasAlpha    bool
-	exif        []byte
-	cutOff      bool
+	stored image.Point
+	crop   image.Rectangle
+	// After cropping, the picture is turned anticlockwise and then mirrored.
+	quarterTurns int
+	mirror       mirror
+	turned       bool // whether the boxes say which way is up
+	videoLevels  bool
+	hasAlpha     bool
+	exif         []byte
+	boxes        []byte // the file, without what follows its last whole box
+	cutOff       bool   // whether anything does
 }
 
-func readHeader(data []byte) (header, error) {
-	file := cursor{rest: data}
-	meta, ok := file.children()["meta"]
+type mirror int
+
+const (
+	unmirrored mirror = iota
+	topToBottom
+	leftToRight
+)
+
+// orientation returns Exif's number for the turns and the mirror, or 0 if the boxes give neither.
+func (h header) orientation() int {
+	if !h.turned {
+		return 0
+	}
+	return [4][3]int{{1, 4, 2}, {8, 5, 7}, {3, 2, 4}, {6, 7, 5}}[h.quarterTurns][h.mirror]
+}
+
+func readHeader(data []byte, format codec.Format) (header, error) {
+	file, whole := cursor{rest: data}, 0
+	for range file.boxes() {
+		whole = len(data) - len(file.rest)
+	}
+	meta, ok := (&cursor{rest: data}).children()["meta"]
 	switch {
 	case !ok && file.short:
 		return header{}, io.ErrUnexpectedEOF
 	case !ok:
-		return header{}, errors.New("it holds no still picture")
+		return header{}, unread("animated", format)
 	}
 	meta.versionAndFlags()
 	boxes := meta.children()
 	pitm, iprp := boxes["pitm"], boxes["iprp"]
 	version, _ := pitm.versionAndFlags()
-	h := header{cutOff: file.short}
+	h := header{boxes: data[:whole], cutOff: file.short}
 	h.readProperties(iprp.children(), pitm.wide(version > 0))
 	if id, ok := findExif(boxes["iinf"]); ok {
 		exif := cursor{rest: itemData(boxes["iloc"], id, data)}
@@ -135,16 +161,17 @@ func (h *header) readProperty(name string, c cursor) {
 	switch name {
 	case "ispe":
 		c.versionAndFlags()
-		h.size = image.Pt(side(c.number(4)), side(c.number(4)))
-	case "clap":
-		ratio := func() int { n, d := c.number(4), max(c.number(4), 1); return side((n + d/2) / d) }
-		h.size = image.Pt(min(h.size.X, ratio()), min(h.size.Y, ratio()))
+		h.stored = image.Pt(side(c.number(4)), side(c.number(4)))
+		h.crop = image.Rectangle{Max: h.stored}
+	case "clap": // a size, and how far its middle is from the picture's
+		ratio := func() float64 { return float64(int32(c.number(4))) / float64(max(c.number(4), 1)) }
+		size := image.Pt(int(math.Round(ratio())), int(math.Round(ratio())))
+		corner := image.Pt(int(ratio()+float64(h.stored.X-size.X)/2), int(ratio()+float64(h.stored.Y-size.Y)/2))
+		h.crop = h.crop.Intersect(image.Rectangle{corner, corner.Add(size)})
 	case "irot":
-		if h.turned = true; c.number(1)%2 == 1 { // in quarter turns
-			h.size.X, h.size.Y = h.size.Y, h.size.X
-		}
+		h.turned, h.quarterTurns = true, int(c.number(1)%4)
 	case "imir":
-		h.turned = true
+		h.turned, h.mirror = true, topToBottom+mirror(c.number(1)%2)
 	case "colr":
 		if string(c.bytes(4)) == "nclx" {
 			c.bytes(6) // primaries, transfer and matrix

@@ -1,12 +1,9 @@
-// Package heic reads HEIC photos with libheif, which runs as WebAssembly and is compiled for the first one.
-package heic
+package heif
 
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
-	"io"
 	"slices"
 	"strings"
 
@@ -22,30 +19,33 @@ const (
 	minStride = 64
 )
 
-// Open is a codec.Opener. The one page is the file's primary picture.
-func Open(_ context.Context, data []byte, _ int64) (codec.Source, error) {
-	h, err := readHeader(data)
+// OpenHEIC is a codec.Opener. The one page is the file's primary picture.
+func OpenHEIC(_ context.Context, data []byte, _ int64) (codec.Source, error) {
+	h, err := readHeader(data, codec.HEIC)
 	if err != nil {
 		return codec.Source{}, err
 	}
 	if h.hasAlpha { // which the library drops, leaving a transparent floor as dark as the walls
-		return codec.Source{}, unread("transparent")
+		return codec.Source{}, unread("transparent", codec.HEIC)
 	}
-	// libheif turns the picture as its boxes say. Exif counts only where they say nothing.
-	page := codec.ExifPage(h.size, h.exif, h.turned, func(context.Context) (image.Image, error) { return decode(data, h) })
-	return codec.Source{Pages: 1, Page: func(context.Context, int) (codec.Page, error) { return page, nil }}, nil
+	// libheif crops and turns the picture as its boxes say. Exif counts only where they say nothing.
+	size, stored := h.crop.Size(), min(h.orientation(), 1)
+	if h.quarterTurns%2 == 1 {
+		size.X, size.Y = size.Y, size.X
+	}
+	return onePage(codec.ExifPage(size, h.exif, stored, func(context.Context) (image.Image, error) { return decodeHEIC(h) })), nil
 }
 
-func decode(data []byte, h header) (image.Image, error) {
-	img, err := heic.Decode(bytes.NewReader(data))
+func decodeHEIC(h header) (image.Image, error) {
+	// The library goes by the first brand alone, where a file may name itself only as HEIF.
+	const brand = 8
+	img, err := heic.Decode(bytes.NewReader(slices.Concat(h.boxes[:brand], []byte("heic"), h.boxes[brand+4:])))
 	switch {
 	case err == nil:
-	case h.cutOff:
-		return nil, io.ErrUnexpectedEOF
 	case strings.HasPrefix(err.Error(), "unsupported"):
-		return nil, unread("monochrome or unusual")
+		return nil, unread("monochrome or unusual", codec.HEIC)
 	default:
-		return nil, errors.New("its picture cannot be decoded")
+		return nil, h.failure(codec.HEIC)
 	}
 	var first *[]byte // the plane at the start of the library's buffer
 	var stride, narrowest int
@@ -61,7 +61,7 @@ func decode(data []byte, h header) (image.Image, error) {
 		first, stride, narrowest = &img.Pix, img.Stride, img.Stride
 	}
 	if narrowest < minStride || img.Bounds().Dy() < 2 {
-		return nil, unread("very small")
+		return nil, unread("very small", codec.HEIC)
 	}
 	*first = slices.Clone(*first) // lets go of all the decoder's memory, which the planes point into
 	copy((*first)[:spoiltBytes], (*first)[stride:])
@@ -69,8 +69,4 @@ func decode(data []byte, h header) (image.Image, error) {
 		codec.StretchLevels(planes)
 	}
 	return img, nil
-}
-
-func unread(kind string) error {
-	return &codec.UnsupportedError{Kind: kind + " HEIC", Command: "heif-convert IN maze.png"}
 }

@@ -1,4 +1,4 @@
-package heic
+package heif
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ func testFile(t testing.TB, name string) []byte {
 }
 
 func read(t *testing.T, data []byte, maxPixels int64) (codec.Page, image.Image, error) {
-	file, err := codec.Decoder{HEIC: Open, MaxPixels: maxPixels}.Open(t.Context(), data)
+	file, err := codec.Decoder{HEIC: OpenHEIC, AVIF: OpenAVIF, MaxPixels: maxPixels}.Open(t.Context(), data)
 	if err != nil {
 		return codec.Page{}, nil, err
 	}
@@ -69,9 +69,14 @@ func TestPhotosComeOutUpright(t *testing.T) {
 		data       []byte
 		resolution codec.Resolution
 	}{
-		"plain":                  {plain, codec.Resolution{}},
-		"turned by Exif":         {sideways, codec.Resolution{X: 300, Y: 300}},
-		"turned by box and Exif": {withProperty(sideways, box("irot", []byte{3})), codec.Resolution{X: 300, Y: 300}},
+		"plain":                             {plain, codec.Resolution{}},
+		"branded only as HEIF":              {slices.Concat(plain[:8], []byte("mif1"), plain[12:]), codec.Resolution{}},
+		"with a trailer":                    {slices.Concat(plain, []byte("\x00\x00\x00\x02SEFT")), codec.Resolution{}},
+		"AVIF":                              {testFile(t, "plain.avif"), codec.Resolution{}},
+		"AVIF of 10 bits":                   {testFile(t, "deep.avif"), codec.Resolution{}},
+		"AVIF cropped, turned and mirrored": {testFile(t, "turned.avif"), codec.Resolution{}},
+		"turned by Exif":                    {sideways, codec.Resolution{X: 300, Y: 300}},
+		"turned by box and Exif":            {withProperty(sideways, box("irot", []byte{3})), codec.Resolution{X: 300, Y: 300}},
 	} {
 		page, img, err := read(t, c.data, 0)
 		if want := image.Pt(192, 128); err != nil || page.Size != want || img.Bounds().Size() != want || page.Resolution != c.resolution {
@@ -91,7 +96,7 @@ func TestPhotosComeOutUpright(t *testing.T) {
 
 func TestHeaderProperties(t *testing.T) {
 	plain := testFile(t, "plain.heic")
-	if h, err := readHeader(withProperty(plain, box("colr", []byte("nclx\x00\x01\x00\x01\x00\x01\x00")))); err != nil || !h.videoLevels {
+	if h, err := readHeader(withProperty(plain, box("colr", []byte("nclx\x00\x01\x00\x01\x00\x01\x00"))), codec.HEIC); err != nil || !h.videoLevels {
 		t.Errorf("video levels: got %+v, %v", h, err)
 	}
 	crop, _ := binary.Append(nil, binary.BigEndian, []uint32{300, 2, 100, 1, 0, 1, 0, 1})
@@ -118,12 +123,37 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAVIFKeepsItsTransparency(t *testing.T) {
+	_, img, err := read(t, testFile(t, "transparent.avif"), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, _, _, floor := img.At(8, 8).RGBA()
+	if _, _, _, wall := img.At(40, 40).RGBA(); floor > 0x0800 || wall < 0xf800 {
+		t.Errorf("the floor's alpha is %#x, and the wall's %#x", floor, wall)
+	}
+}
+
+func TestAnAVIFThatCannotBeDecodedIsNotBlank(t *testing.T) {
+	for _, name := range []string{"plain.avif", "transparent.avif"} {
+		data := testFile(t, name)
+		if _, _, err := read(t, data[:len(data)-20], 0); !errors.Is(err, codec.ErrDamaged) || !strings.Contains(err.Error(), "cut off") {
+			t.Errorf("%s cut off: got %v", name, err)
+		}
+		_, pixels, _ := bytes.Cut(data, []byte("mdat"))
+		copy(pixels, bytes.Repeat([]byte{0xff}, len(pixels)))
+		if _, _, err := read(t, data, 0); err == nil || !strings.Contains(err.Error(), "damaged AVIF") {
+			t.Errorf("%s overwritten: got %v", name, err)
+		}
+	}
+}
+
 func FuzzHeader(f *testing.F) {
 	for _, name := range []string{"plain.heic", "exif.heic", "small.heic", "transparent.heic"} {
 		f.Add(testFile(f, name))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		source, err := Open(t.Context(), data, 0)
+		source, err := OpenHEIC(t.Context(), data, 0)
 		if err != nil {
 			return
 		}
