@@ -35,7 +35,7 @@ func fixture(kind string) ([]byte, error) {
 	// It is 92 pixels square, with markers at 18,18 and 74,74.
 	opts := generate.Options{Width: 5, Corridor: 12, Wall: 2, Margin: new(10), Seed: 1, NoRoute: kind == "blocked"}
 	switch kind {
-	case "unmarked":
+	case "unmarked", "unmarked-book":
 		opts.StartColour, opts.EndColour = color.White, color.White
 	case "roomy":
 		opts.Margin = new(100)
@@ -54,6 +54,8 @@ func fixture(kind string) ([]byte, error) {
 		err = bmp.Encode(&file, maze.Picture())
 	case "book":
 		return book(maze.Picture(), image.NewUniform(color.White), maze.Picture()), nil
+	case "unmarked-book":
+		return book(maze.Picture(), maze.Picture()), nil
 	default:
 		err = png.Encode(&file, maze.Picture())
 	}

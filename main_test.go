@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -16,8 +15,6 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
 // noRaceSleep keeps the race detector from sleeping for a second at every exit of the command.
@@ -46,25 +43,11 @@ func condition(name string) (bool, error) {
 	switch name {
 	case "root":
 		return os.Geteuid() == 0, nil
-	case "labels":
-		return keepsLabels()
 	case "race":
 		info, ok := debug.ReadBuildInfo()
 		return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
 	}
 	return false, fmt.Errorf("unknown condition %q", name)
-}
-
-// keepsLabels reports whether the file system that the scripts run on can note an output's input.
-func keepsLabels() (bool, error) {
-	dir, err := os.MkdirTemp("", "labels")
-	if err != nil {
-		return false, err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "output")
-	err = new(safefile.Writer).WriteFor(dir, path, func(io.Writer) error { return nil })
-	return safefile.OtherOwner(path, path) != "", err
 }
 
 // status N PROGRAM ARGS... runs a program that must exit with status N.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -37,7 +38,9 @@ type Options struct {
 	SkipExisting bool
 
 	Stdin io.Reader
-	Files *safefile.Writer
+	// StdinFile is what Stdin reads, if that is known.
+	StdinFile fs.FileInfo
+	Files     *safefile.Writer
 	// Stage is told, from any goroutine, what is being done to a page of so many pixels.
 	Stage func(name job.Name, pixels int64, stage string)
 }
@@ -51,20 +54,19 @@ type Batch struct {
 	// Outputs are sorted into these.
 	files    []output
 	folder   string
+	mirror   *mirror // set with folder
 	toStdout bool
 }
 
 type output struct {
 	path   string
 	format render.Format
-	// another is set in an output folder, where a second run may take the name first. It claims the next.
-	another func() string
 }
 
 // New finds the inputs, and reports options that cannot go with them or with each other.
 func New(args []string, opts Options) (*Batch, error) {
-	b := &Batch{opts: opts, inputs: findInputs(args), budget: pixelBudget}
-	b.names = namer{inputs: b.inputs, settings: &b.opts.Settings, owners: map[string]string{}}
+	b := &Batch{opts: opts, inputs: findInputs(args, opts.StdinFile), budget: pixelBudget}
+	b.names = namer{inputs: b.inputs, settings: &b.opts.Settings, claimed: map[string]bool{}}
 	for _, path := range opts.Outputs {
 		if err := b.addOutput(path); err != nil {
 			return nil, err
@@ -111,7 +113,7 @@ func (b *Batch) addOutput(path string) error {
 		if file, _ := os.Stat(filepath.Clean(path)); file != nil && !file.IsDir() {
 			return fmt.Errorf("-o %s: that is a file, not a folder", path)
 		}
-		b.folder = path
+		b.folder, b.mirror = path, newMirror()
 	case b.Several():
 		return fmt.Errorf("-o %s is one file, but there are several inputs: name a folder, such as -o solved/", path)
 	default:
@@ -147,7 +149,7 @@ func (b *Batch) checkNames() error {
 			return err
 		}
 	}
-	return nil
+	return checkExplanation(b.opts.Explain)
 }
 
 func formats(outputs []output) []render.Format {

@@ -22,8 +22,10 @@ func hasPictureExtension(name string) bool {
 // source is one input file.
 type source struct {
 	path string
-	// under is the folder, below an output folder, that mirrors the file's own.
+	// under is the folder, below an output folder, that mirrors the one in which the file was found.
 	under string
+	// named is set for a file that is itself an argument.
+	named bool
 	// err says why a folder could not be listed. It is reported in the folder's turn.
 	err error
 }
@@ -38,9 +40,11 @@ type inputs struct {
 	seen map[string]bool
 	// bySize holds the files' paths, to tell cheaply whether some file is one of them under another name.
 	bySize map[int64][]string
+	// stdin is the file behind standard input, if that is an input.
+	stdin fs.FileInfo
 }
 
-func findInputs(args []string) *inputs {
+func findInputs(args []string, stdin fs.FileInfo) *inputs {
 	infos := make([]fs.FileInfo, len(args))
 	folders := 0
 	for i, arg := range args {
@@ -52,10 +56,13 @@ func findInputs(args []string) *inputs {
 		}
 	}
 	in := &inputs{several: len(args) > 1 || folders > 0, seen: map[string]bool{}, bySize: map[int64][]string{}}
+	if slices.Contains(args, Standard) {
+		in.stdin = stdin
+	}
 	for i, arg := range args {
 		switch {
 		case !isFolder(infos[i]):
-			in.add(source{path: arg, under: belowFirstFolder(arg)}, infos[i])
+			in.add(source{path: arg, named: arg != Standard}, infos[i])
 		case folders > 1:
 			in.walk(arg, folderName(arg))
 		default:
@@ -66,19 +73,6 @@ func findInputs(args []string) *inputs {
 }
 
 func isFolder(info fs.FileInfo) bool { return info != nil && info.IsDir() }
-
-// belowFirstFolder returns "b/c" for "a/b/c/maze.png". The files that `find a` lists then go where
-// they would if the folder a had been named, however they are split between runs.
-func belowFirstFolder(path string) string {
-	if !filepath.IsLocal(path) {
-		return ""
-	}
-	_, below, _ := strings.Cut(filepath.ToSlash(path), "/")
-	if !filepath.IsLocal(below) {
-		return ""
-	}
-	return filepath.Dir(below)
-}
 
 // folderName is a folder's own name, even where it was typed as "." or "..".
 func folderName(dir string) string { return filepath.Base(absolute(dir)) }
@@ -138,7 +132,10 @@ func (in *inputs) walk(dir, under string) {
 // include reports whether the file at path is one of the inputs, under whatever name.
 func (in *inputs) include(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(in.bySize[info.Size()], func(input string) bool {
+	if err != nil {
+		return false
+	}
+	return in.stdin != nil && os.SameFile(info, in.stdin) || slices.ContainsFunc(in.bySize[info.Size()], func(input string) bool {
 		other, err := os.Stat(input)
 		return err == nil && os.SameFile(info, other)
 	})

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/mazesolve/mazesolve/internal/job"
-	"github.com/mazesolve/mazesolve/internal/safefile"
 	"github.com/mazesolve/mazesolve/render"
 )
 
@@ -35,15 +33,13 @@ func pageTag(page int) string {
 	return ".p" + strconv.Itoa(page)
 }
 
-// namer gives out the outputs' names: never one twice, never an input's, and never one that another
-// run has used for another input. It is safe for concurrent use.
+// namer gives out the outputs' names: never one twice, and never an input's. It is safe for concurrent use.
 type namer struct {
 	inputs   *inputs
 	settings *job.Settings
 
-	mu sync.Mutex
-	// owners holds the input for which each name was claimed.
-	owners map[string]string
+	mu      sync.Mutex
+	claimed map[string]bool
 	// listed is the folder that was last looked into, and byStem the names in it.
 	listed string
 	byStem map[string][]string
@@ -52,13 +48,12 @@ type namer struct {
 // key makes names that differ only in case clash, as they do on the file systems of Windows and macOS.
 func key(path string) string { return strings.ToLower(absolute(path)) }
 
-// claim takes a name for an input, if it is free.
-func (n *namer) claim(path, input string) bool {
-	k := key(path)
-	if _, taken := n.owners[k]; taken || n.inputs.include(path) || safefile.OtherOwner(path, input) != "" {
+// claim takes a name, if it is free.
+func (n *namer) claim(path string) bool {
+	if n.claimed[key(path)] || n.inputs.include(path) {
 		return false
 	}
-	n.owners[k] = input
+	n.claimed[key(path)] = true
 	return true
 }
 
@@ -69,7 +64,7 @@ func (n *namer) given(path string, page int) (string, error) {
 	ext := filepath.Ext(path)
 	path = strings.TrimSuffix(path, ext) + pageTag(page) + ext
 	switch {
-	case n.claim(path, ""):
+	case n.claim(path):
 		return path, nil
 	case n.inputs.include(path):
 		return "", fmt.Errorf("%s is an input, and an output never replaces one: choose another name", path)
@@ -91,18 +86,13 @@ func (n *namer) derived(s source, page int, dir string, format render.Format) st
 		short = long
 	}
 	suffix := pageTag(page) + solvedTag + ext
-	first, second := filepath.Join(dir, short+suffix), filepath.Join(dir, long+suffix)
-	owner := cmp.Or(safefile.OtherOwner(first, s.path), n.owners[key(first)])
-	if owner != "" && filepath.Dir(absolute(owner)) != filepath.Dir(absolute(s.path)) {
-		second = filepath.Join(dir, folderName(filepath.Dir(s.path)), short+suffix) // a namesake from another folder
-	}
-	for _, path := range []string{first, second} {
-		if n.claim(path, s.path) {
+	for _, path := range []string{filepath.Join(dir, short+suffix), filepath.Join(dir, long+suffix)} {
+		if n.claim(path) {
 			return path
 		}
 	}
 	for number := 2; ; number++ {
-		if path := filepath.Join(dir, short+"."+strconv.Itoa(number)+suffix); n.claim(path, s.path) {
+		if path := filepath.Join(dir, short+"."+strconv.Itoa(number)+suffix); n.claim(path) {
 			return path
 		}
 	}

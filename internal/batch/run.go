@@ -163,21 +163,34 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 	for _, file := range r.files {
 		t.outputs = append(t.outputs, output{path: name(file.path), format: file.format})
 	}
-	t.explain = name(r.opts.Explain)
+	if t.explain = name(r.opts.Explain); err == nil && t.explain != r.opts.Explain {
+		err = checkExplanation(t.explain)
+	}
 	if err != nil {
 		return err
 	}
 	unnamed := len(r.opts.Outputs) == 0
 	switch {
 	case r.folder != "":
-		next := func() string { return r.names.derived(s, page, filepath.Join(r.folder, s.under), format) }
-		t.outputs = append(t.outputs, output{path: next(), format: format, another: next})
+		if s.named {
+			s.under = r.mirror.under(s.path)
+		}
+		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Join(r.folder, s.under), format), format: format})
 	case r.toStdout, unnamed && format == render.TXT && r.opts.PrintText:
 		t.outcome.Format = format
 	case unnamed && format != render.TXT && !r.opts.NoDefault:
 		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Dir(s.path), format), format: format})
 	}
 	t.settings = r.opts.Settings
+	// A command to try names this page alone, so only its outputs' own names would put them in the same place.
+	switch {
+	case r.toStdout:
+		t.settings.Repeat("output", Standard)
+	case !unnamed:
+		for _, o := range t.outputs {
+			t.settings.Repeat("output", o.path)
+		}
+	}
 	if t.outcome.Format != "" {
 		return t.settings.Prepare(format)
 	}

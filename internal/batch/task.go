@@ -2,11 +2,10 @@ package batch
 
 import (
 	"context"
-	"errors"
 	"io"
 
+	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/job"
-	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
 // task is one page, and what is to be made of it.
@@ -30,19 +29,11 @@ func (t *task) do(ctx context.Context) Outcome {
 	return t.outcome
 }
 
-// write makes one output, and notes the name that it got.
-func (t *task) write(o output, fill func(io.Writer) error) (err error) {
-	if o.another == nil {
-		err = t.opts.Files.Write(o.path, fill)
-	} else {
-		err = t.opts.Files.WriteFor(t.name.Input, o.path, fill)
-	}
-	switch {
-	case errors.Is(err, safefile.ErrTaken):
-		o.path = o.another()
-		return t.write(o, fill)
-	case err == nil:
-		t.written = append(t.written, o.path)
+// write makes one output, and notes that it did.
+func (t *task) write(path string, fill func(io.Writer) error) error {
+	err := t.opts.Files.Write(path, fill)
+	if err == nil {
+		t.written = append(t.written, path)
 	}
 	return err
 }
@@ -60,7 +51,8 @@ func (t *task) solve(ctx context.Context) error {
 	}
 	stage("reading the walls")
 	if t.explain != "" {
-		if err := t.write(output{path: t.explain}, func(w io.Writer) error { return maze.Explain(ctx, w, &t.settings) }); err != nil {
+		explain := func(w io.Writer) error { return maze.Explain(ctx, codec.WithTitle(w, explanationTitle), &t.settings) }
+		if err := t.write(t.explain, explain); err != nil {
 			return err
 		}
 	}
@@ -79,7 +71,7 @@ func (t *task) solve(ctx context.Context) error {
 	}
 	stage("drawing")
 	for _, o := range t.outputs {
-		if err := t.write(o, func(w io.Writer) error { return solution.Write(ctx, w, o.format) }); err != nil {
+		if err := t.write(o.path, func(w io.Writer) error { return solution.Write(ctx, w, o.format) }); err != nil {
 			return err
 		}
 	}

@@ -100,8 +100,9 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 	opts.Stdin, opts.Files, opts.Stage = stdin, &a.files, progress.stage
 	opts.Routes, opts.NoDefault, opts.PrintText = flags.json, flags.answer != "", !flags.json && flags.answer == ""
 	opts.Thumbnails = slices.ContainsFunc(opts.Reserved, report.IsContactSheet)
-	for _, path := range opts.Outputs {
-		opts.Settings.Repeat("output", path)
+	opts.StdinFile, _ = os.Stdin.Stat() // a closed one is no file
+	if flags.answer != "" {
+		opts.Settings.Repeat("answer", flags.answer) // without it, a command to try would write a picture
 	}
 	work, err := batch.New(args, opts)
 	if err != nil {

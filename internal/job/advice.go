@@ -56,6 +56,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 		unsupported *codec.UnsupportedError
 		limit       *codec.LimitError
 		syntax      *textmaze.SyntaxError
+		guess       *guessError
 	)
 	switch {
 	case errors.As(err, &unclear):
@@ -66,8 +67,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 	case errors.Is(err, imgmaze.ErrBadEnd), errors.Is(err, textmaze.ErrBadEnd):
 		r.Doubtful = true
 	case errors.As(err, &unsupported):
-		convert := strings.Replace(unsupported.Command, "IN", shell.Join(name.word()), 1)
-		r.Error = strings.Replace(r.Error, unsupported.Command, convert, 1)
+		r.Error = strings.Replace(r.Error, unsupported.Command, name.conversion(unsupported.Command), 1)
 	case errors.As(err, &limit) && limit.Unit == "pixels":
 		r.Error += "; --max-pixels raises the limit"
 	case errors.Is(err, textmaze.ErrUnclearOpen):
@@ -75,6 +75,17 @@ func (s *Settings) Failure(name Name, err error) Result {
 	case errors.Is(err, textmaze.ErrUnclearEnds):
 		r.Error += "; give them with --start and --end"
 		r.Doubtful = true
+		if s.start == "" {
+			r.Advice = append(r.Advice, Flag{"start", AnyPoint})
+		}
+		if s.end == "" {
+			r.Advice = append(r.Advice, Flag{"end", AnyPoint})
+		}
+	case errors.As(err, &guess):
+		r.Error += "; it occurs once, so a guess is that it marks an end"
+		r.Advice = guess.flags
+	case errors.As(err, &syntax) && syntax.Once:
+		r.Error += "; if it marks an end, give it with --start or --end"
 	case errors.As(err, &syntax) && syntax.Unknown != 0:
 		r.Error += "; list the characters that can be walked on with --open"
 	case errors.Is(err, solve.ErrTooMuchWork):

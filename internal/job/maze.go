@@ -38,7 +38,8 @@ type Reading struct {
 // Read finds the walls and the ends.
 func (m *Maze) Read(ctx context.Context, s *Settings) (*Reading, error) {
 	if m.Picture == nil {
-		return m.readText(s)
+		r, err := m.readText(s)
+		return r, m.withGuess(ctx, *s, err)
 	}
 	opts, err := s.pictureOptions()
 	if err != nil {

@@ -12,7 +12,10 @@ import (
 	"sync"
 )
 
-var errClosed = errors.New("interrupted")
+var (
+	errClosed   = errors.New("interrupted")
+	errReadOnly = errors.New("it is read-only")
+)
 
 // Writer writes each file under a temporary name and renames it when it is complete.
 // The zero value is ready, and is safe for concurrent use.
@@ -23,9 +26,9 @@ type Writer struct {
 }
 
 // Write makes the file at path, and the folders above it, from what fill writes.
-// If anything fails, an earlier file of that name stays as it was.
+// If anything fails, an earlier file of that name stays as it was. So does one that is read-only.
 func (w *Writer) Write(path string, fill func(io.Writer) error) error {
-	return Failure(path, w.write(path, fill, os.Rename))
+	return Failure(path, w.write(path, fill))
 }
 
 // Failure words an error of the file system as a failure to write path. Other errors, and nil, pass through.
@@ -36,8 +39,7 @@ func Failure(path string, err error) error {
 	return err
 }
 
-// write fills a scratch file, and has commit give it its name.
-func (w *Writer) write(path string, fill func(io.Writer) error, commit func(scratch, path string) error) error {
+func (w *Writer) write(path string, fill func(io.Writer) error) error {
 	earlier, err := os.Stat(path)
 	exists := err == nil
 	if exists && !earlier.Mode().IsRegular() {
@@ -47,6 +49,9 @@ func (w *Writer) write(path string, fill func(io.Writer) error, commit func(scra
 			return err
 		}
 		return fillAndClose(file, fill)
+	}
+	if exists && isReadOnly(path, earlier) { // a rename would not ask
+		return &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
 	}
 	file, err := w.Scratch(filepath.Dir(path))
 	if err != nil {
@@ -58,12 +63,21 @@ func (w *Writer) write(path string, fill func(io.Writer) error, commit func(scra
 		_ = file.Chmod(earlier.Mode().Perm())
 	}
 	if err = fillAndClose(file, fill); err == nil {
-		err = commit(file.Name(), path)
+		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {
 		os.Remove(file.Name())
 	}
 	return err
+}
+
+// isReadOnly goes by the mode too, since root may open anything.
+func isReadOnly(path string, info fs.FileInfo) bool {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		file.Close()
+	}
+	return errors.Is(err, fs.ErrPermission) || info.Mode().Perm()&0o222 == 0
 }
 
 func fillAndClose(file *os.File, fill func(io.Writer) error) error {
