@@ -51,6 +51,7 @@ var mazes = []struct {
 	{"spaced out with spaces for floor", "# # # # #\n# S # E #\n#       #\n# # # # #", options{}, 4},
 	{"characters in a table", "S,#,E\n.,.,.", options{}, 4},
 	{"in a frame", "+---+\n|S#E|\n|...|\n+---+", options{}, 4},
+	{"in a frame of underscores", "_____\n|SXE|\n|...|", options{Open: "."}, 4},
 	{"own characters", "aWb\n___", options{Start: marker('a'), End: marker('b'), Open: "_"}, 4},
 	{"given ends beat markers", "o#*\n...", options{Start: at(0, 1)}, 3},
 	{"given end on a wall", "o#*\n...", options{End: at(1, 0)}, -1},

@@ -31,8 +31,11 @@ func (s *sheet) findUnderscores() (cell image.Point, ok bool) {
 				bars, right = gcd(bars, x), max(right, x)
 			case '_':
 				floors = gcd(floors, y)
-			case '#':
-				return cell, false
+			case ' ':
+			default:
+				if character := s.character(symbol); isWall(character) && !s.opts.names(character) {
+					return cell, false // a maze of characters, in a frame
+				}
 			}
 		}
 	}
