@@ -10,7 +10,7 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    # Without this tag the HEIC decoder links the dynamic loader, to look for the system's libheif.
+    # Without this tag the HEIC and AVIF decoders link the dynamic loader, to look for the system's libraries.
     tags: [nodynamic]
     flags: [-trimpath]
     ldflags: ["-s -w -X github.com/mazesolve/mazesolve/internal/cli.version={{ .Version }}"]
