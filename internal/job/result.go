@@ -38,8 +38,6 @@ type Result struct {
 	Error  string `json:"error,omitempty"`
 	// Doubt is a fixed word for why a picture was declined.
 	Doubt imgmaze.Doubt `json:"doubt,omitempty"`
-	// Confidence is from 0 to 1. A declined picture has that of its best answer, and any other error has none.
-	Confidence *float64 `json:"confidence,omitempty"`
 	// Seen lists what might be ends, where they are unclear.
 	Seen []Sighting `json:"seen,omitempty"`
 	// Try is a command that may settle the error.
@@ -48,7 +46,9 @@ type Result struct {
 	Height int    `json:"height,omitempty"`
 	// Search is nil unless the status is Solved or NoRoute.
 	*Search
-	Outputs []string `json:"outputs"`
+	// Confidence is from 0 to 1. A declined picture has that of its best answer, and any other error has none.
+	Confidence *float64 `json:"confidence,omitempty"`
+	Outputs    []string `json:"outputs"`
 
 	// Advice holds the flags that Try adds.
 	Advice []Flag `json:"-"`
