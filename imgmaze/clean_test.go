@@ -59,7 +59,7 @@ func TestSquareMazesKeepTheirExactAnswer(t *testing.T) {
 			wall := color.NRGBAModel.Convert(o.WallColour)
 			open := func(p image.Point) bool { return color.NRGBAModel.Convert(img.At(p.X, p.Y)) != wall }
 			if want := plainSteps(img.Bounds().Inset(*o.Margin), open, m.Start, m.Goals[0]); len(route)-1 != want {
-				t.Fatalf("%d steps, want %d", len(route)-1, want)
+				t.Fatalf("%+v: %d steps, want %d", o, len(route)-1, want)
 			}
 		})
 	}

@@ -47,7 +47,7 @@ const gapped = `
 
 func TestColoursGiveTheDirection(t *testing.T) {
 	upper, lower := image.Pt(1, 1), image.Pt(9, 5)
-	for pair, start := range map[string]image.Point{"GR": upper, "RG": lower, "RB": upper, "BR": lower, "RR": upper, "BG": upper} {
+	for pair, start := range map[string]image.Point{"GR": upper, "RG": lower, "RB": upper, "BR": lower, "RR": upper, "BG": lower} {
 		m, _ := mustSolve(t, sketch(1, marked(pair[:1], pair[1:])), imgmaze.Options{})
 		if m.Start != start || m.StartSource != imgmaze.Marked {
 			t.Errorf("%s: starts at %v (%s), want the marker at %v", pair, m.Start, m.StartSource, start)

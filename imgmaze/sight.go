@@ -27,6 +27,8 @@ func (s *sight) confidence() float64 {
 	return s.answer.Confidence
 }
 
+func (s *sight) hasRoute() bool { return s.answer != nil && len(s.answer.Route) > 0 }
+
 const (
 	// An answer that is less sure than convincing gets a second look.
 	convincing = 0.85
@@ -48,9 +50,12 @@ func (p *Picture) see(ctx context.Context, m *segment.Maze, opts Options) *sight
 // study judges a maze, after a closer look if it needs one.
 func (p *Picture) study(ctx context.Context, m *segment.Maze, opts Options) *sight {
 	s := p.judge(ctx, m, opts)
-	if s.confidence() < convincing || len(s.answer.Route) == 0 {
+	if s.confidence() < convincing || !s.hasRoute() || s.answer.Unread() {
 		if closer, _ := p.segmenter().Closer(ctx, m); closer != nil {
-			return p.judge(ctx, closer, opts)
+			// Two looks that differ on whether there is a route are no proof that there is none.
+			if again := p.judge(ctx, closer, opts); !s.hasRoute() || again.hasRoute() {
+				return again
+			}
 		}
 	}
 	return s
@@ -58,32 +63,23 @@ func (p *Picture) study(ctx context.Context, m *segment.Maze, opts Options) *sig
 
 // or chooses between a sight and that of the negative.
 func (s *sight) or(negative *sight) *sight {
+	var better bool
 	switch {
 	case s.allowed() != negative.allowed():
-		if s.allowed() {
-			return s
-		}
-		return negative
-	case negative.answer == nil || s.answer != nil && s.hasLightFloor() == negative.hasLightFloor() && s.confidence() >= negative.confidence():
-		return s
-	case s.answer == nil || s.hasLightFloor() == negative.hasLightFloor() || decide.ChooseSide(s.answer, negative.answer) == negative.answer:
+		better = negative.allowed()
+	case s.answer == nil || negative.answer == nil || s.OverallTone().HasLightFloor() == negative.OverallTone().HasLightFloor():
+		better = negative.answer != nil && negative.confidence() > s.confidence()
+	default:
+		better = decide.ChooseSide(s.answer, negative.answer) == negative.answer
+	}
+	if better {
 		return negative
 	}
 	return s
 }
 
-func (s *sight) hasLightFloor() bool {
-	return s.OverallTone().Floor.Luma() > s.OverallTone().Wall.Luma()
-}
-
 // allowed reports whether the side that was taken for the floor is one that the options allow.
 func (s *sight) allowed() bool { return s.opts.allows(s.OverallTone().Floor, s.OverallTone().Wall) }
-
-// length is that of the route, in pixels.
-func (s *sight) length() float64 { return float64(len(s.answer.Route)) / s.Zoom() }
-
-// similar reports whether two lengths could be those of one route.
-func similar(a, b float64) bool { return min(a, b) >= 0.85*max(a, b) }
 
 func (p *Picture) judge(ctx context.Context, m *segment.Maze, opts Options) *sight {
 	s := &sight{Evidence: p.evidenceOf(m), opts: opts}
@@ -105,7 +101,7 @@ func (p *Picture) evidenceOf(m *segment.Maze) decide.Evidence {
 	defer p.mu.Unlock()
 	if _, known := p.evidence[m]; !known {
 		w := walls.Read(m)
-		p.evidence[m] = decide.Evidence{Walls: w, Candidates: ends.Find(w, p.sampled()), Bridges: ends.Bridges(w)}
+		p.evidence[m] = decide.Evidence{Walls: w, Candidates: ends.Find(w, p.sampled()), Bridges: ends.Bridges(w), Drawing: p.sampled().Flat}
 	}
 	return p.evidence[m]
 }
@@ -136,53 +132,13 @@ func (s *sight) reading(p *picture.Picture) *reading {
 	r := &reading{grid: s.Outline(p), candidates: s.candidates(), confidence: s.confidence(), walls: s.Walls}
 	a := s.answer
 	if a == nil || a.Ends[0].Source == "" {
-		s.Lay(r.grid, p, walls.Sure, nil)
+		s.Lay(r.grid, p, s.Floor, nil)
 		return r
 	}
-	s.Lay(r.grid, p, a.Level, a.Route)
+	s.Lay(r.grid, p, a.Floor, a.Route)
 	r.ends = s.pixels()
 	for i, e := range r.ends {
-		if e.Source == ends.Opening {
-			r.ends[i].At = s.Connect(r.grid, s.Pixel(a.WaysIn[i][len(a.WaysIn[i])-1]), a.WaysIn[i][len(a.WaysIn[i])-1:])
-		} else {
-			r.ends[i].At = s.Connect(r.grid, e.At, a.WaysIn[i])
-		}
+		r.ends[i].At = s.Connect(r.grid, e.At, a.WaysIn[i])
 	}
 	return r
-}
-
-// verdict returns the error that is due in place of an answer that is too doubtful.
-func (s *sight) verdict(r *reading) error {
-	switch a := s.answer; {
-	case s.err != nil:
-		return s.err
-	case a.Confidence >= decide.Threshold:
-		return nil
-	case a.Doubt == decide.NoMaze || s.Likeness < segment.Likely:
-		return ErrNoMaze
-	case a.Doubt == decide.Ends && len(a.Route) > 0:
-		return r.unclear(DoubtEnds, new(s.pixels()))
-	default:
-		return r.unclear(Doubt(a.Doubt), nil)
-	}
-}
-
-// unclear returns the error for a doubt. guess is a pair of ends, in pixels, that has a route.
-func (r *reading) unclear(d Doubt, guess *[2]ends.Candidate) *UnclearError {
-	e := &UnclearError{Doubt: d, Reason: reasons[d], Confidence: r.confidence}
-	if r.ends[0].Source != "" {
-		e.Guess = r.maze()
-	}
-	if d != DoubtEnds {
-		return e
-	}
-	for _, c := range r.candidates {
-		e.Seen = append(e.Seen, Candidate{c.At, c.String()})
-	}
-	if len(e.Seen) < 2 {
-		e.Reason = [...]string{"found no start or end", "found only one end"}[len(e.Seen)]
-	} else if guess != nil {
-		e.Try.Start, e.Try.End = &guess[0].At, &guess[1].At
-	}
-	return e
 }

@@ -14,6 +14,8 @@ INPUT_CHANNELS, FINE_MAPS, COARSE_MAPS = 4, 2, 8
 FIRST_DEEP_LEVEL = 2
 # The level whose places are four pixels apart.
 COARSE_LEVEL = 1
+# Naming each word and arrow is only practice, and is not exported. Told no more than start or finish, the network never learns to read.
+SIGN_LEVEL, SIGNS = 2, 64
 
 
 class Conv(nn.Module):
@@ -21,7 +23,7 @@ class Conv(nn.Module):
 
     def __init__(self, inputs: int, outputs: int, size: int = 3, stride: int = 1, *, linear: bool = False) -> None:
         super().__init__()
-        self.inputs, self.size, self.stride = inputs, size, stride
+        self.inputs, self.size, self.stride, self.linear = inputs, size, stride, linear
         self.weight = nn.Parameter(torch.randn(outputs, size * size * inputs) / (size * inputs**0.5))
         self.norm = None if linear else nn.BatchNorm2d(outputs)
         self.bias = nn.Parameter(torch.zeros(outputs)) if linear else None
@@ -29,7 +31,9 @@ class Conv(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         kernel = self.weight.view(-1, self.size, self.size, self.inputs).permute(0, 3, 1, 2)
         y = functional.conv2d(x, kernel, self.bias, self.stride, (self.size - 1) // 2)
-        return y if self.norm is None else functional.relu(self.norm(y), inplace=True)
+        if self.norm is not None:
+            y = self.norm(y)
+        return y if self.linear else functional.relu(y, inplace=True)
 
     def folded(self) -> tuple[Tensor, Tensor]:
         """Returns the weights and biases with the normalisation worked in."""
@@ -70,7 +74,7 @@ class Up(nn.Module):
 
 
 class Net(nn.Module):
-    """Gives the fine maps, with the four pixels of each place as channels, and the coarse maps."""
+    """Gives the fine maps, with the four pixels of each place as channels, the coarse maps and the signs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,10 +84,11 @@ class Net(nn.Module):
         self.spot = Conv(WIDTHS[COARSE_LEVEL], WIDTHS[COARSE_LEVEL])
         self.coarse = Conv(WIDTHS[COARSE_LEVEL], COARSE_MAPS, 1, linear=True)
         self.fine = Conv(WIDTHS[0], 4 * FINE_MAPS, linear=True)
+        self.signs = nn.Conv2d(WIDTHS[SIGN_LEVEL], SIGNS, 1)
         assert self.coarse.bias is not None
         self.coarse.bias.data[:4] = -6  # spots are rare
 
-    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         skips = []
         for down in self.down:
             x = down(x)
@@ -91,9 +96,11 @@ class Net(nn.Module):
         skips.pop()
         for up in self.up:
             x = up(x, skips.pop())
+            if len(skips) == SIGN_LEVEL:
+                signs = self.signs(x)
             if len(skips) == COARSE_LEVEL:
                 coarse = self.coarse(self.spot(x))
-        return self.fine(x), coarse
+        return self.fine(x), coarse, signs
 
     def convs(self) -> Iterator[Conv]:
         return (module for module in self.modules() if isinstance(module, Conv))
@@ -106,3 +113,14 @@ class Net(nn.Module):
                 weight, bias = conv.folded()
                 file.write(struct.pack("<3H", conv.inputs, len(bias), conv.size))
                 file.write(torch.cat([bias, weight.T.flatten()]).half().numpy().tobytes())
+
+    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        """Undoes export, leaving the normalisation worked in. The result is for running, not for training."""
+        with path.open("rb") as file:
+            for conv in self.convs():
+                inputs, outputs, size = struct.unpack("<3H", file.read(6))
+                halves = bytearray(file.read(2 * outputs * (1 + size * size * inputs)))
+                rows = torch.frombuffer(halves, dtype=torch.half).float().view(-1, outputs)
+                conv.bias, conv.weight = nn.Parameter(rows[0]), nn.Parameter(rows[1:].T.contiguous())
+                conv.norm = None

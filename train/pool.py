@@ -15,7 +15,7 @@ RECORD = np.dtype(
         ("input", np.int8, (SIDE, SIDE, INPUT_CHANNELS)),
         ("fine", np.uint8, (SIDE, SIDE, FINE_MAPS)),
         ("coarse", np.uint8, (SIDE // COARSE_STEP, SIDE // COARSE_STEP, COARSE_MAPS)),
-        ("lettered", np.uint8),
+        ("upright", np.uint8),
     ]
 )
 
@@ -39,7 +39,7 @@ def draw(path: Path, size: int, side: int, random: np.random.Generator) -> Batch
     inputs, fines, coarses = [], [], []
     for lesson in (pool[i] for i in random.integers(len(pool), size=size)):
         x, y = random.integers((SIDE - side) // COARSE_STEP + 1, size=2) * COARSE_STEP
-        turns, mirror = (0, False) if lesson["lettered"] else (int(random.integers(4)), random.random() < 0.5)
+        turns, mirror = (0, False) if lesson["upright"] else (int(random.integers(4)), random.random() < 0.5)
         # Viewing a pixel as one number makes turning it several times quicker.
         views = []
         for name, pixel, step in (("input", np.uint32, 1), ("fine", np.uint16, 1), ("coarse", np.uint64, COARSE_STEP)):

@@ -15,7 +15,7 @@ const (
 	pitchUnit = 32
 )
 
-// record returns a lesson's input, its fine and coarse maps with their channels interleaved, and whether it is lettered.
+// record returns a lesson's input, its fine and coarse maps with their channels interleaved, and whether it must stay upright.
 func record(l *wear.Lesson) []byte {
 	r := make([]byte, 0, 7*side*side)
 	for _, v := range network.NewInput(l.Picture).Pix {
@@ -28,7 +28,7 @@ func record(l *wear.Lesson) []byte {
 		maps := coarseMaps(l, complex(float64(i%coarse)+0.5, float64(i/coarse)+0.5)*network.CoarseStep)
 		r = append(r, maps[:]...)
 	}
-	if l.Lettered {
+	if l.Upright {
 		return append(r, 1)
 	}
 	return append(r, 0)
@@ -57,8 +57,9 @@ func coarseMaps(l *wear.Lesson, at sketch.Point) (maps [network.CoarseMaps]byte)
 		if spot.Role != wear.Neither {
 			maps[network.Lead] = map[wear.Role]byte{wear.Start: 255, wear.Finish: 0}[spot.Role]
 		}
-		if spot.Cued {
-			maps[network.Cued] = 255
+		// The sign's number shares a byte with the cue.
+		if spot.Kind == wear.Sign || spot.Cued && maps[network.Cued] == 0 {
+			maps[network.Cued] = 255 - byte(spot.Sign)
 		}
 	}
 	return maps

@@ -10,7 +10,6 @@ import (
 	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
 	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
-	"github.com/mazesolve/mazesolve/solve"
 )
 
 // Doubt names what is least sure about an answer.
@@ -36,14 +35,21 @@ type Answer struct {
 	Ends [2]ends.Candidate
 	// WaysIn lead from each end onto the floor.
 	WaysIn [2][]image.Point
-	// Route is empty if there is none. It keeps to places whose barrier is at most Level.
+	// Route is empty if there is none. It is a shortest one on Floor.
 	Route []image.Point
-	Level uint8
+	Floor *raster.Mask
 	// Confidence is the product of the chances that each doubt is unfounded, and Doubt the one that lowers it most.
 	Confidence float64
 	Doubt      Doubt
 
 	weakest, reversal float64
+}
+
+// Unread reports whether something is drawn at an end that may say which it is, and was not made out.
+func (a *Answer) Unread() bool {
+	const legible = 0.8
+	start, end := a.Ends[0], a.Ends[1]
+	return max(start.Cued, end.Cued) > 0.5 && colourLead(start, end) == 0 && start.Lead-end.Lead < legible && start.Source != ends.Given && end.Source != ends.Given
 }
 
 // weigh takes one doubt into account.
@@ -76,21 +82,47 @@ type Evidence struct {
 	// Fixed are the ends that the user chose. One that is to be found has no Source.
 	Fixed   [2]ends.Candidate
 	Bridges float64
+	// Drawing is set for a picture that never passed through a camera or a scanner.
+	Drawing bool
 }
 
-// unsolvable is the odds against a maze having a route, before it is looked at.
-const unsolvable = 0.01
+// unsolvable returns the odds against a maze having a route, before it is looked at. Few people print or build one that has none.
+func (e Evidence) unsolvable() float64 {
+	if e.Drawing {
+		return 0.04
+	}
+	return 0.005
+}
+
+// trustInWalls is the chance that walls which part two places are real. The network is as sure of a false wall
+// in a poor picture, or round a marker, as of a true one in a good picture.
+func (e Evidence) trustInWalls(from, to image.Point) float64 {
+	// A pocket has at most so many square pitches.
+	const pocket, inPhoto, roundMarker = 0.6, 0.55, 0.55
+	trust := 1 - ramp(e.Fog(), 0.002, 0.03)
+	if !e.Drawing {
+		trust *= inPhoto
+	}
+	if area := min(e.Parts.Parts[e.Parts.At(from)].Area, e.Parts.Parts[e.Parts.At(to)].Area); float64(area) < pocket*e.Pitch*e.Pitch {
+		trust *= roundMarker
+	}
+	return trust
+}
+
+// unjoined weighs a pair of ends that no route joins.
+const unjoined = 0.08
 
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
-	a := &Answer{Level: walls.Sure, Confidence: 1, weakest: 1, reversal: e.Reversal}
+	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
 	a.weigh(NoMaze, ramp(e.Likeness, 0.55, 0.85))
 	a.weigh(Side, 1-ramp(e.Reversal, 0.4, 1))
+	a.weigh(Walls, 1-ramp(e.Fog(), 0.08, 0.6))
 	a.weigh(Bridges, 1-ramp(e.Bridges, 0.5, 2))
 
-	pairs, total := Pairs(e.Candidates, e.Fixed, e.Pitch)
+	pairs, none := Pairs(e.Candidates, e.Fixed, e.Pitch, float64(min(e.Bounds.Dx(), e.Bounds.Dy())))
 	s := newSurvey(e.Walls)
-	best := 0.0
+	best, total := 0.0, none
 	for i, p := range pairs {
 		pairs[i].Weight = 0
 		// Even with a route, this pair and the rest would count for nothing.
@@ -101,7 +133,7 @@ func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 		if ways[0] == nil || ways[1] == nil {
 			continue
 		}
-		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), 5*unsolvable)
+		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), unjoined)
 		if last(ways[0]) == last(ways[1]) && e.Fixed[0].Source == "" {
 			weight *= seenTwice
 		}
@@ -113,43 +145,38 @@ func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 		a.weigh(Ends, 0)
 		return a, ctx.Err()
 	}
+	// An end that was overlooked would be cut off as often as not.
+	if s.bottleneck(last(a.WaysIn[0]), last(a.WaysIn[1])) > network.Even {
+		total -= none / 2
+	}
 	a.weigh(Ends, support(pairs, a.Ends, e.Pitch)/total)
-	return a, a.trace(ctx, s)
+	return a, a.trace(ctx, e, s)
 }
 
 // trace finds the route between the answer's ends, and weighs it.
-func (a *Answer) trace(ctx context.Context, s *survey) (err error) {
+func (a *Answer) trace(ctx context.Context, e Evidence, s *survey) (err error) {
+	unsolvable := e.unsolvable()
 	from, to := last(a.WaysIn[0]), last(a.WaysIn[1])
 	level := s.bottleneck(from, to)
 	open := oddsOpen(level)
 	if open < unsolvable {
-		// The network is as sure of a false wall in a poor picture as of a true one in a good picture.
-		a.weigh(NoRoute, unsolvable/(unsolvable+open)*(1-ramp(s.Fog(), 0.002, 0.03)))
+		a.weigh(NoRoute, unsolvable/(unsolvable+open)*e.trustInWalls(from, to))
 		return ctx.Err()
 	}
-	a.Level = max(level, walls.Sure)
-	if a.Route, err = shortest(ctx, s.Below(a.Level), from, to); err != nil {
+	if a.Floor, a.Route, err = safestRoute(ctx, s.Walls, from, to, max(level, walls.Sure)); err != nil {
 		return err
 	}
 	if level > walls.Sure {
 		// Nearly every maze has a route, so a doubtful place is open unless another would do as well.
 		a.weigh(Walls, open/(open+oddsOpen(s.detour(a.Route))+unsolvable))
 	}
-	if outside := len(a.WaysIn[0]) + len(a.WaysIn[1]); len(a.Route) < s.Pitches(adjacent) && outside > len(a.Route)+s.Pitches(1) {
+	if len(a.Route) < s.Pitches(adjacent) && !s.Region.Has(a.Ends[0].At) && !s.Region.Has(a.Ends[1].At) {
 		a.weigh(Outside, 0)
 	}
 	return nil
 }
 
 func oddsOpen(barrier uint8) float64 { return math.Exp(-network.Value(barrier)) }
-
-func shortest(ctx context.Context, floor *raster.Mask, from, to image.Point) ([]image.Point, error) {
-	found, err := solve.Search(ctx, solve.Maze{Grid: (*solve.Grid)(floor), Start: from, Goals: []image.Point{to}}, solve.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return found.Path, nil
-}
 
 // ramp rises from 0 to 1 as x goes from low to high.
 func ramp(x, low, high float64) float64 { return min(max((x-low)/(high-low), 0), 1) }

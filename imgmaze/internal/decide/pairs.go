@@ -20,44 +20,83 @@ type Pair struct {
 // How often a thing is there and yet is no end.
 const (
 	spareMarker = 0.02
+	// spareDull is for a marker with no colour, which may be a stain.
+	spareDull = 0.1
+	spareCued = 0.02
+	spareGap  = 0.12
+	spareRoom = 0.5
 	// spareOutside is for a marker beside the maze, at no gap.
 	spareOutside = 1.0
-	spareCued    = 0.02
-	spareGap     = 0.12
-	spareRoom    = 1.0
+	// spareThird is for a gap in a maze that has a gap for an end, and sparePrize for a marker in one that has no marker for an end.
+	spareThird, sparePrize = 0.04, 0.12
 )
 
 const (
 	// mixed weighs a marker within the maze against a bare gap: most mazes show both ends alike.
-	mixed = 0.04
+	mixed = 0.25
 	// matched weighs two colours that are commonly a start and an end, and agreeing two cues that say which is which.
 	matched, agreeing = 6, 4
 	// coins weighs two loose markers of one colour, which may be prizes.
-	coins = 0.005
+	coins = 0.1
 	// crowd weighs a candidate for each twin past the first: what there are many of is no end.
 	crowd = 0.25
 	// Ends fewer than adjacent pitches apart are most likely one end, seen twice.
 	adjacent, seenTwice = 2.0, 0.01
-	// overlooked is the weight of an end that no source proposed.
-	overlooked = 0.03
+	// Ends are mostly far apart. Those within near of the maze's width lose weight in proportion.
+	near = 0.35
+	// overlooked is the weight of an end that no source proposed. Where one is, the other often is too.
+	overlooked, bothOverlooked = 0.05, 0.2
 	// maxCandidates bounds the work; any more are far weaker or are decoration.
 	maxCandidates = 6
 )
 
+// unexplained is the chance that a thing is not there, or is there to no purpose.
+func unexplained(chance, spare float64) float64 { return 1 - chance + chance*spare }
+
 // odds returns those of a candidate being an end, other things being equal.
 func odds(c ends.Candidate) float64 {
-	against := func(chance, spare float64) float64 { return chance / (1 - chance + chance*spare) }
-	spare := spareMarker
-	if c.Outside && c.Gap < 0.3 {
-		spare = spareOutside
+	// The network sees faint things on real pictures more often than they are there.
+	against := func(chance, spare float64) float64 { return chance * math.Sqrt(chance) / unexplained(chance, spare) }
+	marker, gap := against(c.Mark, spareMarker), against(c.Gap, spareGap+(spareCued-spareGap)*c.Cued)
+	if c.Outside && c.Gap < c.Mark/3 {
+		marker = against(c.Mark, spareOutside)
+	} else if isDull(c) {
+		marker = against(c.Mark, spareDull)
 	}
-	marker, gap := against(c.Mark, spare), against(c.Gap, spareGap+(spareCued-spareGap)*c.Cued)
-	room, alike := against(c.Room, spareRoom-(spareRoom-4*spareCued)*c.Cued), math.Pow(crowd, float64(min(max(c.Twins-1, 0), 4)))
-	if c.Source == ends.Opening {
+	room, alike := against(c.Room, spareRoom-(spareRoom-spareThird)*c.Cued), math.Pow(crowd, float64(min(max(c.Twins-1, 0), 4)))
+	switch {
+	case c.Source == ends.Opening:
 		return marker + gap*max(alike, crowd, c.Cued)
+	case c.Source == ends.Marker && c.Room > 0.5:
+		return marker*alike + gap + room
 	}
-	return marker*alike + gap + room
+	return (marker+room)*alike + gap
 }
+
+// rest weighs a pair by how well the other candidates suit a maze with such ends.
+func rest(a, b ends.Candidate, all []ends.Candidate) float64 {
+	weight := 1.0
+	for _, c := range all {
+		switch {
+		case c == a || c == b:
+		case c.Source == ends.Opening && (a.Source == ends.Opening || b.Source == ends.Opening):
+			weight *= unexplained(c.Gap, spareThird) / unexplained(c.Gap, spareGap)
+		case c.Source == ends.Marker && !isLoose(a) && !isLoose(b) && isPrize(c, a, b):
+			weight *= unexplained(c.Mark, sparePrize) / unexplained(c.Mark, spareMarker)
+		}
+	}
+	return weight
+}
+
+// isPrize reports whether a marker could well be something to collect on the way between two ends.
+func isPrize(c, a, b ends.Candidate) bool {
+	return !isDull(c) && c.Hue() != picture.Red && c.Hue() != picture.Green && colourLead(a, c) == 0 && colourLead(b, c) == 0 && c.Twins < 2
+}
+
+func isDull(c ends.Candidate) bool { return c.Hue() == picture.Black || c.Hue() == picture.Grey }
+
+// isLoose reports whether a candidate is a marker that stands in no gap or room.
+func isLoose(c ends.Candidate) bool { return c.Source == ends.Marker && max(c.Gap, c.Room) < 0.5 }
 
 // Strongest returns the candidates that are worth pairing, best first.
 func Strongest(candidates []ends.Candidate) []ends.Candidate {
@@ -68,16 +107,20 @@ func Strongest(candidates []ends.Candidate) []ends.Candidate {
 
 // Pairs returns every way to choose the ends that are not fixed already, best first,
 // and the weight of the chance that none is right. An end that is not fixed has no Source.
-func Pairs(candidates []ends.Candidate, fixed [2]ends.Candidate, pitch float64) (pairs []Pair, none float64) {
+func Pairs(candidates []ends.Candidate, fixed [2]ends.Candidate, pitch, width float64) (pairs []Pair, none float64) {
 	if fixed[0].Source != "" && fixed[1].Source != "" {
 		return []Pair{{fixed, 1}}, 0
 	}
 	candidates = Strongest(candidates)
-	none = overlooked * overlooked
+	none = bothOverlooked
 	for i, a := range candidates {
 		none += min(odds(a), 1/spareGap) * overlooked
 		for _, b := range candidates[:i] {
-			pairs = append(pairs, Pair{directed(a, b, pitch), odds(a) * odds(b) * affinity(a, b, pitch)})
+			apart := 1.0
+			if colourLead(a, b) == 0 && a.Mark+b.Mark < 2 {
+				apart = min(raster.Distance(a.At, b.At)/(near*width), 1)
+			}
+			pairs = append(pairs, Pair{directed(a, b, pitch), odds(a) * odds(b) * affinity(a, b, pitch) * rest(a, b, candidates) * apart})
 		}
 	}
 	for which, known := range fixed {
@@ -102,17 +145,16 @@ func support(pairs []Pair, chosen [2]ends.Candidate, pitch float64) (weight floa
 
 func affinity(a, b ends.Candidate, pitch float64) float64 {
 	weight := 1 + agreeing*max(-a.Lead*b.Lead, 0)
-	isLoose := func(c ends.Candidate) bool { return c.Mark > max(c.Gap, c.Room) && max(c.Gap, c.Room) < 0.5 }
 	isBare := func(c ends.Candidate) bool { return c.Source == ends.Opening && c.Cued < 0.5 }
 	switch {
 	case isLoose(a) && isBare(b) || isLoose(b) && isBare(a):
 		weight *= mixed
-	case isLoose(a) && isLoose(b) && a.Hue() == b.Hue() && a.Hue() != picture.Black && a.Hue() != picture.Grey:
+	case isLoose(a) && isLoose(b) && a.Hue() == b.Hue() && !isDull(a):
 		weight *= coins
 	case a.Source == ends.Marker && b.Source == ends.Marker && colourLead(a, b) != 0:
 		weight *= matched
 	}
-	if raster.Distance(a.At, b.At) < adjacent*pitch && (a.Hue() == b.Hue() || min(a.Mark, b.Mark) < 0.5) {
+	if raster.Distance(a.At, b.At) < adjacent*pitch && (a.Hue() == b.Hue() && a.Mark < 1 || min(a.Mark, b.Mark) < 0.5) {
 		weight *= seenTwice
 	}
 	return weight
@@ -121,7 +163,7 @@ func affinity(a, b ends.Candidate, pitch float64) float64 {
 // colourLead is positive if the colours say that a is the start: green comes before red, and red before blue.
 func colourLead(a, b ends.Candidate) float64 {
 	first := func(x, y picture.Hue) bool {
-		return x == picture.Green && y != picture.Green || x == picture.Red && y == picture.Blue
+		return x == picture.Green && y == picture.Red || x == picture.Red && y == picture.Blue
 	}
 	switch {
 	case first(a.Hue(), b.Hue()):
@@ -134,16 +176,20 @@ func colourLead(a, b ends.Candidate) float64 {
 
 // directed puts the start first. Words and arrows count most, then colours, and last which is higher or else on the left.
 func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
-	const byColour, byRole, byPlace = 0.9, 0.2, 0.15
-	lead := a.Lead - b.Lead + byColour*colourLead(a, b)
-	// A room, or a red mark, is more often the goal.
-	isGoal := func(c ends.Candidate) bool { return c.Source == ends.Centre || c.Hue() == picture.Red }
-	if isGoal(b) {
-		lead += 2 * byRole
+	const byColour, byRole, byPlace = 1.5, 0.3, 0.15
+	// Squaring leaves little of a lead that is mere noise.
+	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead) + byColour*colourLead(a, b)
+	// A room is more often the goal. So is a red end, against one with no colour, and a green one is mostly the start.
+	leaning := func(c, other ends.Candidate) float64 {
+		switch {
+		case c.Source == ends.Centre || !other.Coloured && c.Hue() == picture.Red:
+			return -byRole
+		case c.Hue() == picture.Green:
+			return 2 * byRole
+		}
+		return 0
 	}
-	if isGoal(a) {
-		lead -= 2 * byRole
-	}
+	lead += leaning(a, b) - leaning(b, a)
 	ahead := b.At.Y - a.At.Y
 	if math.Abs(float64(ahead)) < pitch/4 {
 		ahead = b.At.X - a.At.X

@@ -37,7 +37,7 @@ type Candidate struct {
 	Coloured bool
 	// Outside is set for a marker that lies beyond the outline.
 	Outside bool
-	// Twins counts the other markers that look like this one or, for an opening, the other openings.
+	// Twins counts the other markers that look like this one or the other openings, or rooms.
 	Twins int
 
 	// vivid is set for a marker that is a patch of colour, whatever the network made of it.
@@ -79,7 +79,7 @@ func Merge(markers, places []Candidate, pitch float64) []Candidate {
 	all := slices.Clone(places)
 	for i, place := range places {
 		for _, other := range places {
-			if other.At != place.At && place.Source == Opening && other.Gap > 0.5 {
+			if other.At != place.At && other.Source == place.Source && other.Chance() > max(place.Chance()/2, 0.3) {
 				all[i].Twins++
 			}
 		}
@@ -106,7 +106,10 @@ func Merge(markers, places []Candidate, pitch float64) []Candidate {
 			continue
 		}
 		place := &all[nearest]
-		if place.Mark = m.Mark; m.Mark >= 0.5 || m.Mark >= place.Chance() {
+		if least > pointing*pitch/2 {
+			// So far off, it may be a legend: it tells its colour, but the end stays at the maze.
+			place.Colour, place.Coloured = m.Colour, m.Coloured
+		} else if place.Mark = m.Mark; m.Mark >= 0.5 || m.Mark >= place.Chance() {
 			place.Twins, place.Outside = m.Twins, m.Outside
 			place.At, place.Source, place.Colour, place.Coloured = m.At, Marker, m.Colour, m.Coloured
 			place.Lead += m.Lead * (1 - max(place.Lead, -place.Lead))

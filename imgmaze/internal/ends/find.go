@@ -22,13 +22,21 @@ func Find(w *walls.Walls, p *picture.Picture) []Candidate {
 	for i, m := range markers {
 		markers[i].Outside = !w.Region.Has(m.At)
 	}
-	return Merge(markers, append(gaps, rooms(w)...), w.Pitch)
+	all := Merge(markers, append(gaps, rooms(w)...), w.Pitch)
+	if likely := slices.DeleteFunc(slices.Clone(all), func(c Candidate) bool { return c.Chance() < 0.5 }); len(likely) == 1 {
+		if way := w.WayIn(likely[0].At); way != nil {
+			if goal, ok := Labyrinth(w.Floor, w.Bounds, way[len(way)-1], w.Corridor()); ok {
+				all = append(all, goal)
+			}
+		}
+	}
+	return all
 }
 
 // rooms weighs what the network takes for centre rooms by what it is too short-sighted to know: whether they lie in the middle.
 func rooms(w *walls.Walls) []Candidate {
 	// The odds are multiplied by central within middle of the maze's width from its centre, and otherwise by elsewhere.
-	const middle, central, elsewhere = 0.1, 6, 0.2
+	const middle, central, elsewhere = 0.07, 6, 0.1
 	found := peaks(w, network.Room, Centre)
 	for i, room := range found {
 		by := elsewhere

@@ -55,15 +55,15 @@ func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
 			continue
 		}
 		var sum picture.RGB
-		var total float32
+		var total, area float32
 		for pixel := range parts.Points(i) {
 			if vivid.Has(pixel) {
 				colour := small.At(pixel.Add(seen.Min))
 				weight := colour.Chroma().Length()
-				sum, total = sum.Plus(colour.Times(weight)), total+weight
+				sum, total, area = sum.Plus(colour.Times(weight)), total+weight, area+1
 			}
 		}
-		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(part.Area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > 1.5*vividChroma})
+		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > 1.5*vividChroma})
 		if len(found) > maxPatches {
 			return nil
 		}

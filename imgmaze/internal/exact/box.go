@@ -16,14 +16,9 @@ type door struct {
 // maxSideGaps is the most gaps in a side that is a wall. With more, the maze is cut off there, and they are no doors.
 const maxSideGaps = 4
 
-// findBox reads a rectangular maze from its four sides alone, at no cost for its area.
+// findDoors reads a rectangular maze from its four sides alone, at no cost for its area.
 // It fails for any other picture, and for the wrong choice of floor.
-func findBox(floor *raster.Mask) (box image.Rectangle, doors []door, ok bool) {
-	box = floor.Invert().Extent()
-	floor.Invert()
-	if box.Dx() < 3 || box.Dy() < 3 {
-		return box, nil, false
-	}
+func findDoors(floor *raster.Mask, box image.Rectangle) (doors []door, ok bool) {
 	solid, branching := 0, 0
 	for _, s := range sidesOf(box) {
 		gaps, open := s.gaps(floor, 0)
@@ -31,7 +26,7 @@ func findBox(floor *raster.Mask) (box image.Rectangle, doors []door, ok bool) {
 		case len(gaps) <= maxSideGaps && 2*open < s.length:
 			solid++
 			if slices.ContainsFunc(gaps, func(d door) bool { return s.isGutter(floor, d) }) {
-				return box, nil, false
+				return nil, false
 			}
 			doors = append(doors, gaps...)
 			if s.branches(floor, open) {
@@ -40,16 +35,19 @@ func findBox(floor *raster.Mask) (box image.Rectangle, doors []door, ok bool) {
 		case !s.corner.Sub(s.inward).In(floor.Bounds()) && len(gaps) > maxSideGaps:
 			branching++
 		default:
-			return box, nil, false
+			return nil, false
 		}
 	}
 	for _, corner := range [...]image.Point{box.Min, {box.Max.X - 1, box.Min.Y}, {box.Min.X, box.Max.Y - 1}, box.Max.Sub(image.Pt(1, 1))} {
 		if floor.Has(corner) && solid == 4 {
-			return box, nil, false // its two sides would each count it as a door
+			return nil, false // its two sides would each count it as a door
 		}
 	}
-	// A frame or a margin is solid too, but no walls branch from it.
-	return box, doors, solid >= 3 && branching >= 3
+	// A frame or a margin is solid too, but no walls branch from it. Nor do they from a spiral's, but that has a door.
+	if solid < 3 || branching < 3 && (len(doors) != 1 || branching == 0) {
+		return nil, false
+	}
+	return doors, true
 }
 
 // side is one side of a box.

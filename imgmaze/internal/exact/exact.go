@@ -28,26 +28,33 @@ func Read(p *picture.Picture, isFloor func(ink, other picture.RGB) bool) *Maze {
 		others = p.Where(func(c picture.RGB) bool { return c != p.Dark && c != p.Light })
 	}
 	floor := p.Where(func(c picture.RGB) bool { return c != p.Dark })
-	if isFloor(p.Light, p.Dark) {
-		if m := read(p, floor, others); m != nil {
-			return m
+	inks := [2]picture.RGB{p.Light, p.Dark}
+	// Either side may have an outer wall. Failing that, a drawing of single pixels between two markers needs none.
+	for _, walled := range [2]bool{true, false} {
+		for side, ink := range inks {
+			if isFloor(ink, inks[1-side]) && (walled || others != nil && others.Count() == 2) {
+				if m := read(p, floor, others, walled); m != nil {
+					return m
+				}
+			}
+			if floor.Invert(); others != nil {
+				floor.Or(others)
+			}
 		}
 	}
-	if !isFloor(p.Dark, p.Light) {
-		return nil
-	}
-	if floor.Invert(); others != nil {
-		floor.Or(others)
-	}
-	return read(p, floor, others)
+	return nil
 }
 
-func read(p *picture.Picture, floor, others *raster.Mask) *Maze {
-	box, doors, ok := findBox(floor)
-	if !ok {
+func read(p *picture.Picture, floor, others *raster.Mask, walled bool) *Maze {
+	box := floor.Invert().Extent()
+	if floor.Invert(); box.Dx() < 3 || box.Dy() < 3 {
 		return nil
 	}
 	corridor, wall := gauge(floor, box)
+	doors, ok := findDoors(floor, box)
+	if walled && !ok || !walled && corridor > 2 {
+		return nil
+	}
 	if !isRegular(floor, box, corridor, wall) {
 		return nil
 	}
@@ -70,7 +77,13 @@ func read(p *picture.Picture, floor, others *raster.Mask) *Maze {
 			return nil
 		}
 	}
-	m.Candidates = ends.Merge(markers, gaps, m.Pitch)
+	if m.Candidates = ends.Merge(markers, gaps, m.Pitch); len(m.Candidates) == 1 {
+		if room, ok := ends.Room(floor, box, corridor); ok {
+			m.Candidates = append(m.Candidates, room)
+		} else if goal, ok := ends.Labyrinth(floor, box, m.Candidates[0].At, float64(corridor)); ok {
+			m.Candidates = append(m.Candidates, goal)
+		}
+	}
 	return m
 }
 

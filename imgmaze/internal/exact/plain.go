@@ -9,16 +9,16 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// gaugeRows is enough rows to measure corridors that are all alike.
-const gaugeRows = 12
+// sampleRows is enough rows to measure corridors that are all alike.
+const sampleRows = 12
 
 // gauge returns the commonest widths of a corridor and of a wall, along a few rows of the box.
 func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int) {
 	const longest = 4096
 	corridors, walls := map[int]int{}, map[int]int{}
-	for i := range gaugeRows {
+	for i := range sampleRows {
 		last := -1
-		for from, to := range floor.Runs(box.Min.Y + box.Dy()*(2*i+1)/(2*gaugeRows)) {
+		for from, to := range floor.Runs(box.Min.Y + box.Dy()*(2*i+1)/(2*sampleRows)) {
 			if from > box.Min.X && to < box.Max.X {
 				corridors[to-from]++
 				if last >= 0 {
@@ -45,6 +45,12 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int) {
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls
 // all leave some gap that is much less high than a corridor, and a grid of tiles has lines that run right across.
 func isRegular(floor *raster.Mask, box image.Rectangle, corridor, wall int) bool {
+	// The wrong side, taken for the floor, is a few thin lines.
+	const leastFloor = 5
+	sample := image.Rect(box.Min.X, box.Min.Y, box.Max.X, min(box.Max.Y, box.Min.Y+sampleRows*(corridor+wall)))
+	if leastFloor*floor.CountIn(sample) < sample.Dx()*sample.Dy() {
+		return false
+	}
 	least := corridor * 2 / 3
 	if least <= 1 {
 		return true
@@ -78,8 +84,8 @@ func isRegular(floor *raster.Mask, box image.Rectangle, corridor, wall int) bool
 		}
 		recent = append(recent, opening{y, begun})
 	}
-	// The bottom wall may run right across. With walls far thicker than the "corridors", those may be the lines.
-	return shutRows <= 1 && wall <= 3*corridor
+	// The bottom wall may run right across.
+	return shutRows <= 1
 }
 
 // maxMarkers is more than could be ends.

@@ -37,7 +37,7 @@ const (
 	// A region with less than one minorShare of the largest one's area is an ornament.
 	minorShare = 12
 	// A maze is shown about idealSide places across, so long as its pitch stays within these.
-	idealSide, leastPitch, mostPitch = 360, 15, 22
+	idealSide, leastPitch, mostPitch = 320, 15, 20
 	// maxPlaces bounds the time and memory of one look.
 	maxPlaces = 12e6
 	// margin is how many pitches round a maze are shown too, for the words and arrows there.
@@ -154,7 +154,7 @@ func (s *Segmenter) Negative(ctx context.Context, m *Maze) (*Maze, error) {
 
 // Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes.
 func (s *Segmenter) Closer(ctx context.Context, m *Maze) (*Maze, error) {
-	const closer = 1.35
+	const closer = 1.3
 	part := m.pixels(margin).Intersect(s.picture.Bounds)
 	return s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View})
 }

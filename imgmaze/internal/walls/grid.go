@@ -38,26 +38,44 @@ func (w *Walls) Outline(p *picture.Picture) *Grid {
 	return g
 }
 
-// Lay gives a grid its floor. The places up to a level of barrier say what is joined to what, and the picture's
-// own pixels say just where the walls are, so that a clean drawing keeps its exact steps. The route is kept open.
-func (w *Walls) Lay(g *Grid, p *picture.Picture, level uint8, route []image.Point) {
-	s, floor := w.sampler(g), w.Below(level)
-	floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
-	// Near a wall the pixels know better than the network. Farther from it, what looks like wall is clutter.
+// Lay gives a grid its floor from a floor of places, and keeps a route through that open.
+// In a clean drawing the places say only what is joined to what, and the picture's own pixels say just where the walls are,
+// so that it keeps its exact steps.
+func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []image.Point) {
+	// The network's walls are out by about unsure places.
 	const unsure = 1
-	g.Floor = s.mask(floor).AndNot(wallLike.AndNot(s.mask(floor.Shrunk(unsure + int(w.Zoom()/2/float64(g.Scale))))))
+	s := w.sampler(g)
+	g.Floor = s.mask(floor)
+	room, porches := raster.NewMask(s.size.X, s.size.Y), s.mask(w.porches(route))
+	if p.Flat {
+		floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
+		// Near a wall the pixels know better. Farther from it, what looks like wall is clutter.
+		g.Floor.AndNot(wallLike.AndNot(s.mask(floor.Shrunk(unsure + int(w.Zoom()/2/float64(g.Scale))))))
+		room, porches = s.mask(floor.Grown(unsure+1).And(w.Region)).And(floorLike), porches.And(floorLike)
+	}
+	// Where the cells have pinched the route off, it is drawn in again.
 	cell := func(place image.Point) image.Point { return w.Pixel(place).Div(g.Scale) }
-	// Where the pixels have pinched the route off, it is drawn in again.
 	parts, last := g.Floor.Components(raster.Sides), 0
 	for i, place := range route {
 		if part := parts.At(cell(place)); part >= 0 || i == len(route)-1 {
-			for j := last; j < i && part != parts.At(cell(route[last])); j++ {
+			for j := last; j < i && (part < 0 || part != parts.At(cell(route[last]))); j++ {
 				g.Floor.Draw(cell(route[j]), cell(route[j+1]))
 			}
 			last = i
 		}
 	}
-	g.Floor.Swell(floorLike.And(g.Inside))
+	g.Floor.Swell(room.Or(porches))
+}
+
+// porches returns the open places just outside the maze at each end of a route, which leave room to mark the end.
+func (w *Walls) porches(route []image.Point) *raster.Mask {
+	const reach = 0.6 // pitches
+	porches := raster.NewMask(w.Open.Width, w.Open.Height)
+	if len(route) > 0 {
+		porches.Fill(raster.Around(route[0], w.Pitches(reach)), true)
+		porches.Fill(raster.Around(route[len(route)-1], w.Pitches(reach)), true)
+	}
+	return porches.And(w.Open).AndNot(w.Region.Shrunk(fringe))
 }
 
 // Connect returns the cell of an end at a pixel, given the end's way in. One on a wall moves onto the floor,
@@ -92,9 +110,10 @@ func (w *Walls) Connect(g *Grid, pixel image.Point, wayIn []image.Point) image.P
 // classify returns the cells that have the floor's colour, and those that have the walls'. A marker's have neither.
 func (w *Walls) classify(s sampler, p *picture.Picture) (floorLike, wallLike *raster.Mask) {
 	// offTone is how far a colour may lie from the line through the two, as a share of the way between them.
-	const offTone = 0.4
+	// Bare floor is within bare of it, since anything darker may be a wall in a second ink.
+	const offTone, bare = 0.4, 0.08
 	floorLike, wallLike = raster.NewMask(s.size.X, s.size.Y), raster.NewMask(s.size.X, s.size.Y)
-	part := s.cells(w.Bounds)
+	part := s.cells(w.Bounds.Inset(-w.Pitches(1)).Intersect(w.Shown))
 	raster.Strips(4*part.Dx(), part.Dy(), func(top, bottom int) {
 		pixels := make([]uint8, 4*part.Dx())
 		for y := part.Min.Y + top; y < part.Min.Y+bottom; y++ {
@@ -109,9 +128,9 @@ func (w *Walls) classify(s sampler, p *picture.Picture) (floorLike, wallLike *ra
 					along := colour.Dot(axis)
 					switch {
 					case colour.Dot(colour)*contrast-along*along > offTone*offTone*contrast*contrast:
-					case 2*along < contrast:
+					case along < bare*contrast:
 						floors[x>>6] |= 1 << (x & 63)
-					default:
+					case 2*along > contrast:
 						walls[x>>6] |= 1 << (x & 63)
 					}
 				}

@@ -11,6 +11,9 @@ import (
 // Tone is the colour of the floor and of the walls at some place.
 type Tone struct{ Floor, Wall picture.RGB }
 
+// HasLightFloor reports whether the floor is the lighter of the two.
+func (t Tone) HasLightFloor() bool { return t.Floor.Luma() > t.Wall.Luma() }
+
 // tones has a Tone for each square block of a view, since light and ink vary across a picture.
 type tones struct {
 	blocks        []Tone

@@ -28,8 +28,8 @@ type Walls struct {
 // Impassable is the level of a barrier that is beyond doubt.
 const Impassable = 255
 
-// Sure is the level below which a place is surely floor: about three to one.
-const Sure = network.Even - network.Unit
+// Up to the level Sure a place is floor, at odds of about three to one. Up to Clear, nothing at all speaks against it.
+const Sure, Clear = network.Even - network.Unit, network.Even - 2*network.Unit
 
 const (
 	// pinholePitch is the least pitch at which a way of two places is too narrow to be a corridor.
@@ -80,22 +80,35 @@ func Read(m *segment.Maze) *Walls {
 		for y := range places.Height {
 			for from, to := range places.Runs(y) {
 				for i := y*wall.Stride + from; i < y*wall.Stride+to; i++ {
-					w.Barrier.Pix[i] = table[wall.Pix[i]][inside.Pix[i]]
+					w.Barrier.Pix[i] = min(table[wall.Pix[i]][inside.Pix[i]], max(w.Barrier.Pix[i], wall.Pix[i]))
 				}
 			}
 		}
 	}
 	edge, deep := barrierTables()
+	// The network may take a long outer corridor for the space inside a frame, so a bay in the outline is left in doubt.
+	const bay = 1.5 // pitches
+	for place := range m.Region.Closed(w.Pitches(bay)).Shrunk(fringe).And(w.Open).Points() {
+		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = network.Even + network.Unit
+	}
 	fill(m.Region.Grown(1), edge)
 	fill(m.Region.Shrunk(fringe), deep)
+	w.tones = measureTones(w)
+	painted := w.painted()
+	w.weighInk(painted)
 	if m.Pitch >= pinholePitch {
 		w.Barrier = raster.FillDark(w.Barrier, 1)
 	}
+	w.liftMarkers(painted)
+	w.mendUnderMarkers(painted)
+	w.suspectCracks()
 	w.Floor = w.Below(Sure)
 	w.Parts = w.Floor.Components(raster.Sides)
-	w.tones = measureTones(w)
 	return w
 }
+
+// Corridor is the width of one, in places.
+func (w *Walls) Corridor() float64 { return w.Pitch * (1 - w.WallShare) }
 
 // Below returns the places whose barrier is at most a level, which must be less than Impassable.
 func (w *Walls) Below(level uint8) *raster.Mask { return raster.AtLeast(w.Barrier, level+1).Invert() }

@@ -34,6 +34,14 @@ func (p *plan) newGrain(d *dice, concentric float64) grain {
 			return math.Abs(imag(step))
 		}
 	}
+	if b := p.bounds().grown(-1); p.square && d.effect("long outer corridors", 0.3) {
+		return func(at, step, _ point) float64 {
+			if b.overlaps(boxOf(at)) || b.overlaps(boxOf(at+step)) {
+				return 0
+			}
+			return 0.7
+		}
+	}
 	return func(_, _, _ point) float64 { return 0 }
 }
 
@@ -106,6 +114,9 @@ func newTiles(d *dice, columns, rows int, withRoom bool) *plan {
 	switch {
 	case d.effect("obstacles", 0.25):
 		rim, share, run := d.chance(0.5), d.between(0.12, 0.33), pick(d, 1, 1, 2, 4)
+		if run > 2 {
+			run, share = 3+d.IntN(6), d.between(0.15, 0.45)
+		}
 		salt := d.IntN(1 << 20)
 		fill(func(c int) bool {
 			x, y := c%width, c/width
@@ -144,7 +155,7 @@ func newTiles(d *dice, columns, rows int, withRoom bool) *plan {
 
 // tunnel digs winding passages through solid tiles, never breaking into another.
 func (p *plan) tunnel(d *dice, from int, onRim func(c int) bool) {
-	newest, stop := pick(d, 1, 0.9, 0.3), pick(d, 0, 0, 0.12)
+	newest, stop := pick(d, 1, 0.9, 0.3), pick(d, 0, 0, 0.12, 0.25)
 	for frontier := []int{from}; len(frontier) > 0; {
 		i := len(frontier) - 1
 		if !d.chance(newest) {

@@ -2,6 +2,7 @@ package wear
 
 import (
 	"math"
+	"math/cmplx"
 	"slices"
 	"strings"
 
@@ -23,17 +24,17 @@ const (
 )
 
 var cuesFor = map[SpotKind][]cue{
-	Gap:  {bare, bare, bare, bare, bare, arrow, arrow, arrow, arrow, word, word, word, word, picture, picture, dot, dot, tile, symbol, letter},
-	Mark: {dot, dot, dot, dot, tile, tile, tile, symbol, symbol, letter, letter, word, picture, picture},
+	Gap:  {bare, bare, bare, bare, bare, arrow, arrow, arrow, arrow, arrow, arrow, word, word, word, word, picture, picture, dot, dot, tile, symbol, letter},
+	Mark: {dot, dot, dot, dot, tile, tile, tile, symbol, symbol, letter, letter, letter, word, picture, picture, picture},
 	Room: {bare, bare, bare, dot, dot, symbol, word, word, letter, picture, picture, picture},
 }
 
 var (
 	words = [2][]string{
-		{"Start", "Start", "Start", "Start", "Start", "Enter", "Enter", "In", "Begin", "Entrance", "Start here"},
-		{"Finish", "Finish", "Finish", "Finish", "End", "End", "End", "Exit", "Exit", "Goal", "Out"},
+		{"Start", "Start", "Start", "Start", "Start", "Start", "Start", "Start", "Enter", "Enter", "In", "Entrance"},
+		{"Finish", "Finish", "Finish", "Finish", "End", "End", "End", "End", "Exit", "Exit", "Goal", "Out"},
 	}
-	letters = [2][]string{{"S", "S", "S", "A"}, {"E", "E", "F", "G", "B"}}
+	letters = [2][]string{{"S", "S", "S", "S", "S", "A"}, {"E", "E", "E", "F", "G", "B"}}
 )
 
 // markEnds draws the cues of two ends, which are mostly of one kind and in one style. It reports whether they say which is the start.
@@ -88,33 +89,40 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		side := min(size, 1.5*m.unit) * pick(style, 1, 1, style.between(0.5, 1))
 		s.fill(polygon(boxAround(at, complex(side, side)).corners()...), colour)
 	case dot, symbol:
-		radius := max(min(size, 1.6*m.unit)*pick(style, style.between(0.25, 0.5), style.scale(0.1, 0.7)), s.pixels(1.2))
+		radius := max(min(size, 1.6*m.unit)*pick(style, style.between(0.25, 0.5), style.between(0.25, 0.7), style.scale(0.1, 0.4)), s.pixels(1.2))
 		if e.kind == Gap && style.chance(0.5) {
 			at = beside(complex(2*radius, 2*radius), style.between(-0.2, 0.7))
-		} else if s.chance(0.4) {
-			at += s.jitter(min(size, m.unit) * 0.33)
+		} else if s.chance(0.55) {
+			at += times(pick(s.dice, 1, 1i, -1, -1i, s.direction()), min(size, m.unit)*s.between(0.1, 0.38))
 		}
 		s.drawSymbol(style, c, at, radius, colour)
 	case arrow:
 		heading := times(e.out, float64(2*which-1))
 		length := m.unit * style.scale(0.6, 2.8)
-		at = beside(times(e.out, length), style.between(-min(length/m.unit, 1)*0.9, 0.6))
+		at = beside(times(e.out, length), pick(style, style.between(-min(length/m.unit, 1.3)*0.8, 0), style.between(-0.2, 0.7)))
 		if s.chance(0.1) {
 			heading *= complex(1, s.either(0.2, 0.7))
 		}
-		s.show(style.arrow(at, sketch.Unit(heading), length, m.corridor()), colour)
-		s.note(m, end{at: at, kind: Sign}, Start+Role(which), true)
+		drawn := style.arrow(at, sketch.Unit(heading), length, m.corridor())
+		if style.chance(0.12) {
+			for _, corners := range drawn {
+				s.fill(outline(s.pixels(2), corners), s.ink)
+			}
+		}
+		s.show(drawn, colour)
+		s.noteSign(m, at, which, "", heading)
 		if style.chance(0.2) {
-			label := s.kit.text(style, style.cased(pick(s.dice, words[which]...)), m.unit*style.between(0.5, 1.1))
-			s.show(label.shifted(beside(label.bounds().size(), length/m.unit+0.4)), colour)
-			s.effect(lettered, 1)
+			text := style.cased(pick(s.dice, words[which]...))
+			label := s.kit.text(style, text, m.unit*style.between(0.5, 1.1))
+			at = beside(label.bounds().size(), length/m.unit+0.4)
+			s.show(label.shifted(at), colour)
+			s.noteSign(m, at, which, text, 0)
 		}
 		return true
 	case word, letter:
-		s.effect(lettered, 1)
 		text, height := pick(s.dice, letters[which]...), min(size, 2*m.unit)*style.between(0.55, 0.9)
 		if c == word {
-			text, height = style.cased(pick(s.dice, words[which]...)), max(m.unit*style.scale(0.35, 1.6), s.pixels(6))
+			text, height = style.cased(pick(s.dice, words[which]...)), max(m.unit*style.scale(0.45, 1.8), s.pixels(7))
 		}
 		label := s.kit.text(style, text, height)
 		if e.kind != Gap {
@@ -124,11 +132,11 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 			if c == word && math.Abs(real(e.out)) > 0.7 && style.chance(0.15) {
 				label = label.moved(func(p point) point { return p * -1i })
 			}
-			at = beside(label.bounds().size(), style.between(0, 0.6)) + times(e.out*1i, s.between(-0.4, 0.4)*m.unit)
+			at = beside(label.bounds().size(), style.between(0, 0.6)) + times(e.out*1i, s.between(-0.5, 0.5)*max(m.unit, label.bounds().span()*math.Abs(imag(e.out))*0.8))
 		}
 		s.show(label.shifted(at), colour)
 		role = Start + Role(which)
-		s.note(m, end{at: at, kind: Sign}, role, true)
+		s.noteSign(m, at, which, text, 0)
 	case picture:
 		side := size * style.between(0.7, 1.1)
 		if e.kind == Gap {
@@ -141,6 +149,23 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		s.note(m, end{at: at, kind: Mark}, role, true)
 	}
 	return role != Neither
+}
+
+// headings is how many ways of pointing are told apart.
+const headings = 8
+
+// noteSign records a word, or an arrow if there is a heading.
+func (s *sheet) noteSign(m *maze, at point, which int, text string, heading point) {
+	known := slices.Compact(slices.Concat(words[0], words[1], letters[0], letters[1]))
+	sign := 1 + headings + 2*slices.IndexFunc(known, func(word string) bool { return strings.EqualFold(word, text) })
+	if text == strings.ToUpper(text) {
+		sign++
+	}
+	s.spots = append(s.spots, Spot{At: at, Kind: Sign, Role: Start + Role(which), Cued: true, Pitch: m.unit, Sign: sign, heading: heading})
+}
+
+func headingSign(heading point) int {
+	return 1 + int(math.Round(cmplx.Phase(heading)/(2*math.Pi)*headings)+headings)%headings
 }
 
 func (s *sheet) drawSymbol(style *dice, c cue, at point, radius float64, colour tone) {
@@ -163,7 +188,7 @@ func (s *sheet) drawSymbol(style *dice, c cue, at point, radius float64, colour 
 
 // arrow returns an arrow with its middle at a place, to suit a corridor's width.
 func (d *dice) arrow(at, heading point, length, corridor float64) shape {
-	half := min(max(corridor*d.between(0.25, 0.7), length*0.14), length*0.55)
+	half := min(max(corridor*d.between(0.25, 0.75), length*0.14), length*0.55)
 	head, shaft := min(half*d.between(1, 2.2), length*0.7), half*d.scale(0.15, 1.1)
 	point0, neck, tail := complex(length/2, 0), complex(length/2-head, 0), complex(-length/2, 0)
 	wings := [2]point{neck + complex(0, half), neck - complex(0, half)}

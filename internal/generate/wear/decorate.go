@@ -69,7 +69,7 @@ func (s *sheet) attempt(m *maze) {
 		return
 	}
 	colour, width, opacity := s.standout(), m.corridor()*s.scale(0.1, 0.9), pick(s.dice, 1, s.between(0.5, 1))
-	if s.chance(0.6) {
+	if s.chance(0.5) {
 		line = shape{divided(line, m.unit/4)}.moved(s.sway(m.unit*0.7, m.corridor()*s.between(0.1, 0.35)))[0]
 		width = min(width, m.corridor()/2)
 		if m.width+m.tile > s.pixels(1.5) && !s.has(faintWalls) && s.chance(0.4) {
@@ -84,14 +84,20 @@ func (s *sheet) decorate(m *maze, n int) {
 	often := map[Scene]float64{Drawn: 0.05, Decorated: 1, Scan: 0.6, Photo: 0.4}[s.scene]
 	// unit is the height of a title.
 	unit := max(s.content.span()/20, 0.4)
-	if s.effect("second maze", 0.1*often) {
-		apart := s.between(1, 4)
+	if s.effect("second maze", 0.12*often) {
+		apart := s.between(1.35, 4)
 		second := s.addMaze(n, pick(s.dice, s.content.at(1, 0)+complex(apart, 0), s.content.at(0, 1)+complex(0, apart)), 1)
 		s.markEnds(second, second.ends)
 	} else if s.effect("answer inset", 0.06*often) {
 		inset := s.addMaze(n, s.content.at(s.between(0, 0.7), 1)+complex(0, unit), s.between(0.2, 0.35))
 		s.attempt(inset)
 		s.markEnds(inset, inset.ends)
+	}
+	if s.has("shaped") && s.effect("art in a notch", 0.4) {
+		side := m.bounds().span() * s.between(0.1, 0.2)
+		if at := m.bounds().grown(-side/3).at(pick(s.dice, 0.0, 1), pick(s.dice, 0.0, 1)); cmplx.Abs(m.cells[m.nearest(at)].at-at) > 0.6*side+1 {
+			s.clipArt(boxAround(at, complex(side, side)))
+		}
 	}
 	if s.effect("corner marks", 0.12*often) {
 		colour, radius, style, kind := pick(s.dice, s.ink, s.standout()), s.scale(0.15, 0.9), s.Uint64(), pick(s.dice, dot, symbol)
@@ -139,7 +145,8 @@ func (s *sheet) decorate(m *maze, n int) {
 
 func (s *sheet) frame() {
 	width := pick(s.dice, s.pixels(s.between(0.7, 3)), s.scale(0.1, 1.5))
-	s.show(outline(width, s.content.grown(width/2+s.scale(0.3, 2.5)).corners()), pick(s.dice, s.ink, s.ink, s.anyTone()))
+	// A frame one corridor away could not be told from the outer wall, which would teach the network to leave long corridors out.
+	s.show(outline(width, s.content.grown(width/2+pick(s.dice, s.between(0.15, 0.35), s.between(1.7, 3.5), s.between(1.7, 3.5))).corners()), pick(s.dice, s.ink, s.ink, s.anyTone()))
 }
 
 // buttons draws a row of a program's buttons, or a legend.
@@ -180,7 +187,7 @@ func (s *sheet) prepare(paper box) {
 	case s.scene == Decorated && len(s.mazes) > 0 && !s.has(tubes) && s.effect("coloured surround", 0.2):
 		a := s.anyTone()
 		lay(all, pick(s.dice, flat(a), s.gradient(a, s.anyTone()), s.texture(a, a.towards(s.anyTone(), 0.4), s.scale(3, 40))), 1)
-		margin := pick(s.dice, 0, s.between(0.2, 2))
+		margin := pick(s.dice, 0, s.between(0.1, 0.4), s.between(1.5, 2.5))
 		for _, m := range s.mazes {
 			lay(m.body, flat(s.paper), 1)
 			lay(m.lines(2*margin+m.width+s.pixels(0.1), squareTip, m.isOuter), flat(s.paper), 1)

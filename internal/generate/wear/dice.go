@@ -67,6 +67,5 @@ const (
 	byHand      = "by hand"
 	noOuterWall = "no outer wall"
 	noMargin    = "no margin"
-	lettered    = "lettered ends"
 	bridged     = "bridges"
 )

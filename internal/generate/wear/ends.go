@@ -63,7 +63,7 @@ func (s *sheet) placeEnds(m *maze, l layout) {
 	if l == twoCells && m.extra == nil && m.square && (s.scene == Drawn || m.tile > 0) && len(s.mazes) == 1 {
 		s.effect(noOuterWall, 0.2)
 	}
-	if s.chance(0.3) {
+	if s.chance(0.5) {
 		m.ends[0], m.ends[1] = m.ends[1], m.ends[0]
 	}
 	if m.room != nil && m.ends[0].kind != Room && m.ends[1].kind != Room {
@@ -82,7 +82,7 @@ func (s *sheet) addEnds(m *maze) {
 	}
 	for range 6 + int(b.span()) {
 		place, kind := s.within(b), Mark
-		if s.chance(0.85) {
+		if s.chance(0.78) {
 			place, kind = pick(s.dice, b.at(s.Float64(), pick(s.dice, 0.0, 1)), b.at(pick(s.dice, 0.0, 1), s.Float64())), Gap
 		}
 		switch e := m.cellEnd(place); {
@@ -103,7 +103,7 @@ func (s *sheet) addEnds(m *maze) {
 
 const (
 	spareGap = "spare gap"
-	// Some generators draw a small loop over each opening, to show where the line begins.
+	// Some generators draw a small loop over each opening, and some people shut it so that their own solver stays inside.
 	capped = "capped gaps"
 )
 
@@ -164,14 +164,8 @@ func (s *sheet) cutGap(m *maze, near point) end {
 				}
 			}
 		}
-	} else if m.width < 0.3*m.unit && !s.has(paths) && (s.has(capped) && !s.drill || s.effect(capped, 0.06)) {
-		post := e.Line[0] - gap.at
-		turn := math.Copysign(math.Pi, sketch.Dot(post*1i, gap.out))
-		bulge := s.between(0, 0.7)
-		line := shape{sketch.Arc(gap.at, cmplx.Abs(post), cmplx.Phase(post), cmplx.Phase(post)+turn)}.moved(func(p point) point {
-			return p + times(gap.out, bulge*sketch.Dot(p-gap.at, gap.out))
-		})[0]
-		s.show(stroke(m.width*s.between(0.5, 1), roundTip, line...), s.ink)
+	} else if !s.has(paths) && (s.has(capped) && !s.drill || s.effect(capped, 0.08)) {
+		s.cap(m, gap, e.Line[0])
 	} else if !s.has(paths) && s.effect("porch", 0.09) {
 		depth := times(gap.out, m.unit*s.scale(0.3, 2))
 		for _, post := range [2]point{e.Line[0], e.Line[len(e.Line)-1]} {
@@ -181,6 +175,24 @@ func (s *sheet) cutGap(m *maze, near point) end {
 		}
 	}
 	return gap
+}
+
+// cap shuts a gap with a loop, or with a line much thinner than the walls.
+func (s *sheet) cap(m *maze, gap end, post point) {
+	post -= gap.at
+	width, bulge := min(m.width, m.unit/4)*s.between(0.4, 1), s.between(0, 1.2)
+	if m.width > s.pixels(3) && s.chance(0.5) {
+		width, bulge = s.pixels(s.between(0.5, 1)), -0.95
+	}
+	turn := math.Copysign(math.Pi, sketch.Dot(post*1i, gap.out))
+	line := shape{sketch.Arc(gap.at, cmplx.Abs(post), cmplx.Phase(post), cmplx.Phase(post)+turn)}.moved(func(p point) point {
+		rise := sketch.Dot(p-gap.at, gap.out)
+		return p + times(gap.out, bulge*rise+m.width/2) + times(p-gap.at, max(bulge, 0)*rise/m.unit)
+	})[0]
+	s.show(stroke(width, roundTip, line...), s.ink)
+	if bulge > 0 && s.chance(0.2) {
+		s.show(disc(midpoint(line), m.unit/3), s.ink)
+	}
 }
 
 // behind returns the cell to which a gap in an edge would lead, or beyond if the edge cannot be one.

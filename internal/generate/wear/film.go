@@ -141,6 +141,8 @@ func (f *film) labels(mazes []*maze) (wall, inside *image.Gray) {
 		})
 	}
 	for _, m := range mazes {
+		set(wall, m.band, 255)
+		set(wall, m.opened, 0)
 		set(wall, m.blocked, 255)
 		set(wall, m.cleared, 0)
 		set(inside, m.body, 255)

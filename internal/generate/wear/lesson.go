@@ -19,8 +19,8 @@ type Lesson struct {
 	// Pitch returns the pitch, in pixels, of the maze that is nearest to a place. It is 0 if there is no maze.
 	Pitch func(at sketch.Point) float64
 	Spots []Spot
-	// Lettered is set where the ends are told by words, which a mirror would spoil.
-	Lettered bool
+	// Upright is set where there are signs, which turning or a mirror would make into others.
+	Upright bool
 	// Reversed is set where the walls are thick and lighter than the floor. No local view can tell them from corridors,
 	// so the network is taught to read only dark ones, and to say where the edge or the ends show that it should not.
 	Reversed bool
@@ -32,8 +32,12 @@ type Spot struct {
 	Kind SpotKind
 	Role Role
 	// Cued is set where something is drawn to point the place out.
-	Cued  bool
+	Cued bool
+	// Sign numbers what a sign shows, from 1 to 63: a word in one case, or an arrow's heading.
+	Sign  int
 	Pitch float64
+
+	heading point
 }
 
 // SpotKind says what a spot is.
@@ -61,7 +65,7 @@ const (
 // Lesson returns the window for a seed. Most show a maze at a pitch at which it is read; the rest teach the pitch, or show no maze.
 func (k *Kit) Lesson(seed uint64, side int) *Lesson {
 	s := k.newSheet(seed)
-	s.pitch = 16 * math.Exp(0.32*s.NormFloat64())
+	s.pitch = 17 * math.Exp(0.3*s.NormFloat64())
 	switch {
 	case s.chance(0.08):
 		s.pitch = s.scale(2.5, 8)
@@ -86,7 +90,7 @@ func (k *Kit) Lesson(seed uint64, side int) *Lesson {
 	picture, _ := s.finish(f)
 
 	square := window.Sub(window.Min)
-	l := &Lesson{Picture: image.NewNRGBA(square), Wall: image.NewGray(square), Inside: image.NewGray(square), Lettered: s.has(lettered)}
+	l := &Lesson{Picture: image.NewNRGBA(square), Wall: image.NewGray(square), Inside: image.NewGray(square)}
 	seen := f.view.Sub(window.Min)
 	draw.Draw((*image.RGBA)(l.Picture), seen, picture, image.Point{}, draw.Src)
 	// The reader shows the network negatives too.
@@ -101,6 +105,10 @@ func (k *Kit) Lesson(seed uint64, side int) *Lesson {
 	}
 	corner := complex(float64(window.Min.X), float64(window.Min.Y))
 	for _, spot := range s.spots {
+		if spot.Kind == Sign && spot.heading != 0 {
+			spot.Sign = headingSign(c.project(spot.At+spot.heading) - c.project(spot.At))
+		}
+		l.Upright = l.Upright || spot.Kind == Sign
 		spot.At, spot.Pitch = c.project(spot.At)-corner, spot.Pitch*c.zoom(spot.At)
 		l.Spots = append(l.Spots, spot)
 	}

@@ -89,7 +89,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	size, shrink := picture.Rect.Size(), 1.0
 	if s.pitch > 7 && s.effect("low resolution", 0.3) {
 		finest := 4.5
-		if delicate || s.has(lettered, "dashed", "grid lines") {
+		if delicate || s.has(string(word), string(letter), "dashed", "grid lines") {
 			finest = 8
 		}
 		shrink = max(1, min(s.scale(1.2, 4), s.pitch/finest))

@@ -42,8 +42,8 @@ type maze struct {
 	ends        [2]end
 	extra       [][2]end
 	directed    bool
-	// body is all within the outline. The walls are the blocked area less the cleared.
-	body, blocked, cleared shape
+	// body is all within the outline. The walls are the band less the opened area, and the blocked area less the cleared.
+	body, band, opened, blocked, cleared shape
 }
 
 func (m *maze) allEnds() []end {
@@ -122,7 +122,7 @@ func (s *sheet) compose(n int) {
 	if s.scene != Drawn {
 		s.litter(m)
 	}
-	if s.effect("attempt", 0.09) {
+	if s.effect("attempt", 0.11) {
 		s.attempt(m)
 	}
 	m.directed = s.markEnds(m, m.ends)

@@ -46,9 +46,10 @@ func (s *sheet) hasThickWalls() bool {
 // drawMaze draws the floor and the walls, and notes where they are.
 func (s *sheet) drawMaze(m *maze) {
 	m.body = m.area(func(c int) bool { return m.use(c) < hole })
-	s.drawFloor(m)
 	if !s.has(paths, noOuterWall) && s.effect("thick surround", 0.1) {
 		s.surround(m)
+	} else {
+		s.drawFloor(m)
 	}
 	switch {
 	case m.tile > 0:
@@ -62,7 +63,7 @@ func (s *sheet) drawMaze(m *maze) {
 
 // surround thickens the outer wall outwards, leaving a passage at each gap.
 func (s *sheet) surround(m *maze) {
-	depth := m.unit * s.scale(0.3, 2)
+	depth := m.unit * s.scale(0.3, 1.5)
 	var band, passages shape
 	for _, e := range m.edges {
 		if m.isOuter(e) && !e.open && m.behind(e) != beyond || m.isOuter(e) && m.tile > 0 {
@@ -75,7 +76,9 @@ func (s *sheet) surround(m *maze) {
 		}
 	}
 	s.show(band, s.ink)
-	s.fill(slices.Concat(m.body, passages), s.paper)
+	m.band, m.opened = band, slices.Concat(m.body, passages)
+	s.fill(m.opened, s.paper)
+	m.body = append(m.body, band...)
 }
 
 // shadeOf returns a tone that is near t, by a share of the contrast between the floor and the walls.
@@ -104,8 +107,8 @@ func (s *sheet) drawFloor(m *maze) {
 			}), s.paper.towards(tint, s.between(0.3, 1)))
 		}
 	}
-	if m.tile == 0 && m.width > s.pixels(1.3) && !s.has(faintWalls, paths) && s.effect("grid lines", 0.08) {
-		s.coat(m.lines(min(m.width*s.between(0.15, 0.45), s.pixels(1.3)), flatTip, m.isInner), flat(s.shadeOf(s.ink, 0.3)), s.between(0.15, 0.6))
+	if m.tile == 0 && m.width > s.pixels(1.3) && !s.has(faintWalls, paths) && s.effect("grid lines", 0.07) {
+		s.coat(m.lines(min(m.width*s.between(0.15, 0.45), s.pixels(1.3)), flatTip, func(e edge) bool { return m.isInner(e) || m.isOuter(e) }), flat(s.shadeOf(s.ink, 0.3)), s.between(0.15, 0.75))
 	}
 }
 
@@ -167,7 +170,7 @@ func (s *sheet) drawLines(m *maze) {
 	pen := s.newPen(m, t)
 	var inner, outer, odd shape
 	oddShare := 0.0
-	if !s.hasThickWalls() && s.effect("two inks", 0.1) {
+	if !s.hasThickWalls() && s.effect("two inks", 0.16) {
 		oddShare = s.between(0.08, 0.5)
 	}
 	for _, e := range m.edges {
@@ -193,7 +196,7 @@ func (s *sheet) drawLines(m *maze) {
 		inner = append(inner, s.narrowDoorways(m, t)...)
 	}
 	if len(odd) > 0 {
-		s.fill(odd, pick(s.dice, unlike(s.vivid, 110, s.paper), s.ink.towards(s.paper, s.between(0.4, 0.7))))
+		s.fill(odd, pick(s.dice, unlike(s.vivid, 110, s.paper), s.ink.towards(s.paper, s.between(0.35, 0.75))))
 	}
 	if !s.has(faintWalls) && s.effect("paler inner walls", 0.13) {
 		colour := s.ink.towards(s.paper, s.between(0.35, 0.86)*min(1, 0.55+m.width*s.pitch/2))
@@ -260,8 +263,8 @@ func (s *sheet) newPen(m *maze, t tip) func(width float64, e edge) shape {
 			}
 			return stroke(width*s.between(0.75, 1.2), roundTip, line...)
 		}
-	case m.width < 0.18*m.unit && m.width > s.pixels(0.7) && s.pitch > 11 && !s.has(faintWalls) && s.effect("dashed", 0.08):
-		period, share, solidFrame := m.unit*s.between(0.16, 0.45), s.between(0.25, 0.7), s.chance(0.5)
+	case m.width < 0.18*m.unit && m.width > s.pixels(0.7) && s.pitch > 11 && !s.has(faintWalls) && s.effect("dashed", 0.12):
+		period, share, solidFrame := m.unit*s.scale(0.14, 0.5), s.between(0.25, 0.7), s.chance(0.5)
 		return func(width float64, e edge) (dashes shape) {
 			if solidFrame && m.isOuter(e) {
 				return stroke(width, t, e.Line...)

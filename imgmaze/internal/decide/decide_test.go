@@ -1,0 +1,128 @@
+package decide
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/sketch"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// hairpin has a route from the gap at the top left, down, and up to the gap at the top right.
+// Its places 1 and 2 are walls that would be short cuts, and 3 lies on the route.
+const hairpin = `
+	#.#####.#
+	#...1...#
+	###.#.###
+	#...2...#
+	#.#####.#
+	#...3...#
+	#########`
+
+func gap(column, row int) ends.Candidate {
+	return ends.Candidate{At: sketch.Place(column, row), Source: ends.Opening, Gap: 0.99}
+}
+
+// evidence draws the hairpin with the given tiles at 1, 2 and 3.
+func evidence(tiles string) Evidence {
+	plan := strings.NewReplacer("1", tiles[:1], "2", tiles[1:2], "3", tiles[2:]).Replace(hairpin)
+	return Evidence{Walls: walls.Read(sketch.Maze(plan)), Candidates: []ends.Candidate{gap(1, 0), gap(7, 0)}, Drawing: true}
+}
+
+func mustDecide(t *testing.T, e Evidence) *Answer {
+	t.Helper()
+	a, err := Decide(t.Context(), e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func passes(a *Answer, column, row int) bool {
+	for _, place := range a.Route {
+		if raster.Distance(place, sketch.Place(column, row)) < sketch.Tile*0.6 {
+			return true
+		}
+	}
+	return false
+}
+
+func TestAnswers(t *testing.T) {
+	for name, tiles := range map[string]string{"clear": "##.", "one doubtful place": "##?", "a faint short cut": "#:."} {
+		if a := mustDecide(t, evidence(tiles)); a.Confidence < Threshold || !passes(a, 4, 5) {
+			t.Errorf("%s: confidence %.2f (%s) in a route of %d", name, a.Confidence, a.Doubt, len(a.Route))
+		}
+	}
+	if a := mustDecide(t, evidence("###")); a.Confidence < Threshold || a.Route != nil {
+		t.Errorf("walled off: confidence %.2f (%s) in a route of %d", a.Confidence, a.Doubt, len(a.Route))
+	}
+}
+
+// Each case differs in one thing from one that TestAnswers shows to be answered.
+func TestDoubts(t *testing.T) {
+	for name, c := range map[string]struct {
+		want   Doubt
+		tiles  string
+		change func(*Evidence)
+	}{
+		"unlike a maze":       {NoMaze, "##.", func(e *Evidence) { e.Likeness = 0.6 }},
+		"bridges":             {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
+		"one gap":             {Ends, "##.", func(e *Evidence) { e.Candidates = e.Candidates[:1] }},
+		"three gaps":          {Ends, "##.", func(e *Evidence) { e.Candidates = append(e.Candidates, gap(1, 5)) }},
+		"two doubtful places": {Walls, "?#?", func(*Evidence) {}},
+		"no route in a photo": {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},
+		"both ends at one gap": {Outside, "##.", func(e *Evidence) {
+			e.Fixed = [2]ends.Candidate{{At: sketch.Place(0, -1), Source: ends.Given}, {At: sketch.Place(2, -1), Source: ends.Given}}
+		}},
+	} {
+		e := evidence(c.tiles)
+		c.change(&e)
+		if a := mustDecide(t, e); a.Confidence >= Threshold || a.Doubt != c.want {
+			t.Errorf("%s: confidence %.2f and doubt %q, want %q", name, a.Confidence, a.Doubt, c.want)
+		}
+	}
+}
+
+func TestTheSideIsInDoubtWhereBothMakeSense(t *testing.T) {
+	positive, negative := mustDecide(t, evidence("##.")), mustDecide(t, evidence("##."))
+	positive.reversal, negative.reversal = 0.3, 0.09
+	if a := ChooseSide(positive, negative); a.Confidence >= Threshold || a.Doubt != Side {
+		t.Errorf("confidence %.2f and doubt %q", a.Confidence, a.Doubt)
+	}
+	positive, negative = mustDecide(t, evidence("?#?")), mustDecide(t, evidence("##."))
+	positive.reversal = 0.5
+	if a := ChooseSide(positive, negative); a != negative || a.Confidence < Threshold {
+		t.Errorf("the clear negative was not chosen: confidence %.2f", a.Confidence)
+	}
+}
+
+func TestPairs(t *testing.T) {
+	marker := func(x int, colour picture.RGB) ends.Candidate {
+		return ends.Candidate{At: image.Pt(x, 50), Source: ends.Marker, Mark: 0.98, Colour: colour, Coloured: true}
+	}
+	opening := func(y int, cued, lead float64) ends.Candidate {
+		return ends.Candidate{At: image.Pt(50, y), Source: ends.Opening, Gap: 0.98, Cued: cued, Lead: lead}
+	}
+	green, red, gold := marker(90, picture.RGB{G: 200}), marker(10, picture.RGB{R: 200}), marker(30, picture.RGB{R: 250, G: 210})
+	top, bottom, room := opening(0, 0, 0), opening(100, 0, 0), ends.Candidate{At: image.Pt(50, 50), Source: ends.Centre, Room: 0.98}
+	arrowIn, arrowOut := opening(200, 1, 0.9), opening(-100, 1, -0.9)
+	for name, c := range map[string]struct {
+		all  []ends.Candidate
+		want [2]ends.Candidate
+	}{
+		"the upper gap starts":           {[]ends.Candidate{bottom, top}, [2]ends.Candidate{top, bottom}},
+		"markers before gaps":            {[]ends.Candidate{top, red, bottom, green}, [2]ends.Candidate{green, red}},
+		"gaps before a prize":            {[]ends.Candidate{top, gold, bottom}, [2]ends.Candidate{top, bottom}},
+		"gaps before a room":             {[]ends.Candidate{top, room, bottom}, [2]ends.Candidate{top, bottom}},
+		"a room is the goal":             {[]ends.Candidate{room, bottom}, [2]ends.Candidate{bottom, room}},
+		"arrows pick gaps and direction": {[]ends.Candidate{arrowOut, top, arrowIn}, [2]ends.Candidate{arrowIn, arrowOut}},
+	} {
+		if pairs, _ := Pairs(c.all, [2]ends.Candidate{}, 10, 100); pairs[0].Ends != c.want {
+			t.Errorf("%s: got %v", name, pairs[0].Ends)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package walls
+
+import (
+	"image"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+const (
+	// lineRadius is that of the widest line that the network may overlook.
+	lineRadius = 2
+	// A line counts as ink from faintInk of the walls' contrast, and in full from fullInk.
+	faintInk, fullInk = 0.06, 0.22
+	// leastInk is the contrast, in levels, of the grain of paper and JPEG.
+	leastInk = 5
+	// Where the network sees floor, full ink takes this share off its margin. Where it sees wall, it adds to the barrier.
+	suspicion, confirmation = 0.88, 3.5 * network.Unit
+	// A place is inked too if it lies within likeWall of the way from the walls' colour to the floor's.
+	likeWall = 0.5
+	// The edge of a coloured tile can look like a wall. With no ink there, this share of the barrier goes.
+	edgeOfPaint = 0.6
+)
+
+// weighInk raises the barrier where the picture has a thin line. Ink does not make a wall of what the network takes for clutter,
+// but it makes a route prefer any way that crosses none.
+func (w *Walls) weighInk(painted *raster.Mask) {
+	tone := w.OverallTone()
+	axis := tone.Floor.Minus(tone.Wall)
+	// Brightness takes part whatever the colours, since a wall in a second colour is still darker, or lighter.
+	axis = axis.Plus(picture.White.Times(axis.Dot(picture.White) / picture.White.Dot(picture.White)))
+	axis = axis.Times(1 / max(abs(axis.R)+abs(axis.G)+abs(axis.B), 1))
+	offset := -255 * (min(axis.R, 0) + min(axis.G, 0) + min(axis.B, 0))
+	light := image.NewGray(w.Barrier.Rect)
+	for i := range light.Pix {
+		light.Pix[i] = uint8(picture.RGBAt(w.Picture.Pix[4*i:]).Dot(axis) + offset)
+	}
+	paper := raster.FillDark(light, lineRadius)
+	for y := w.Bounds.Min.Y; y < w.Bounds.Max.Y; y++ {
+		for i, x := y*light.Stride+w.Bounds.Min.X, w.Bounds.Min.X; x < w.Bounds.Max.X; i, x = i+1, x+1 {
+			barrier := float32(w.Barrier.Pix[i])
+			depth := float32(paper.Pix[i]) - float32(light.Pix[i]) - leastInk
+			if depth <= 0 && barrier < Sure {
+				continue
+			}
+			local := w.Tone(image.Pt(x, y))
+			contrast := max(local.Floor.Minus(local.Wall).Dot(axis), 1)
+			ink := ramp(depth/contrast, faintInk, fullInk)
+			if barrier < Sure {
+				barrier += ink * suspicion * (Sure - barrier)
+			} else {
+				unlike := picture.RGBAt(w.Picture.Pix[4*i:]).Minus(local.Wall).Length() / max(local.Floor.Minus(local.Wall).Length(), 1)
+				ink = max(ink, 1-ramp(unlike, likeWall/2, likeWall))
+				if painted.Has(image.Pt(x, y)) {
+					barrier -= (1 - ink) * edgeOfPaint * (barrier - Sure)
+				}
+				barrier += ink * confirmation * ramp(barrier, Sure, network.Even+network.Unit)
+			}
+			w.Barrier.Pix[i] = uint8(min(barrier, Impassable))
+		}
+	}
+}
+
+func ramp(x, low, high float32) float32 { return min(max((x-low)/(high-low), 0), 1) }
+
+func abs(x float32) float32 { return max(x, -x) }

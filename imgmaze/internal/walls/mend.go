@@ -1,0 +1,84 @@
+package walls
+
+import (
+	"image"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: a small island where a marker is.
+func (w *Walls) liftMarkers(painted *raster.Mask) {
+	const widest, likely = 1.3, network.Even - network.Unit
+	islands := w.Below(Sure).Invert().Components(raster.Corners)
+	inPaint := islands.Overlaps(painted)
+	for i, island := range islands.Parts {
+		at := raster.Middle(island.Bounds).Div(network.CoarseStep)
+		if 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y >= likely {
+			for place := range islands.Points(i) {
+				w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = Sure
+				w.Open.Set(place, true)
+			}
+		}
+	}
+}
+
+// mendUnderMarkers shuts each gap that a marker wholly covers and that is much narrower than a corridor: a marker is never a doorway.
+func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
+	const (
+		widestGap = 0.8 // of a corridor
+		// mended is as sure as any wall that is seen.
+		mended = network.Even + 6*network.Unit
+	)
+	if painted.Count() == 0 {
+		return
+	}
+	walls, lines := w.Below(network.Even+2*network.Unit).Invert().And(w.Region), raster.NewMask(painted.Width, painted.Height)
+	stubs, markers := walls.Edge(), painted.Components(raster.Corners)
+	for i, marker := range markers.Parts {
+		if marker.Span() > w.Pitches(2) {
+			continue
+		}
+		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })
+		for j, from := range shore {
+			for _, to := range shore[:j] {
+				if raster.Distance(from, to) <= widestGap*w.Corridor() {
+					lines.Draw(from, to)
+				}
+			}
+		}
+	}
+	for place := range lines.And(painted).Points() {
+		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = mended
+	}
+}
+
+// painted returns the places under the solid markers that the network sees, and just round them.
+func (w *Walls) painted() *raster.Mask {
+	// Paint lies at least this share of the walls' contrast off any blend of wall and floor.
+	const paint, step = 0.2, network.CoarseStep
+	painted := raster.NewMask(w.Open.Width, w.Open.Height)
+	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even).Grown(w.Pitches(0.5)/step + 1).Points() {
+		for p := range raster.Pixels(image.Rectangle{block.Mul(step), block.Mul(step).Add(image.Pt(step, step))}) {
+			tone := w.Tone(p)
+			off := picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):]).OffBlend(tone.Floor, tone.Wall)
+			painted.Set(p, off.Length() > paint*tone.Wall.Minus(tone.Floor).Length())
+		}
+	}
+	return painted.Opened(1).Grown(2)
+}
+
+// suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
+func (w *Walls) suspectCracks() {
+	const crack = 0.32 // of a corridor
+	radius, clear, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
+	// A crack between two walls is as likely wall as a maze is to have no route. One between specks of ink is merely suspect.
+	for level, cracks := range map[uint8]*raster.Mask{network.Even + 3*network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clear.AndNot(clear.Opened(radius))} {
+		for place := range cracks.Points() {
+			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)]
+			*barrier = max(*barrier, level)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package walls
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/sketch"
+	"github.com/mazesolve/mazesolve/internal/network"
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+const plan = `
+	#.#######
+	#.......#
+	#######.#
+	#.......#
+	#.#######`
+
+func TestAWayInLeadsByTheNearestGap(t *testing.T) {
+	w := Read(sketch.Maze(plan))
+	way := w.WayIn(sketch.Place(4, 5))
+	if way == nil || raster.Distance(way[len(way)-1], sketch.Place(1, 4)) > sketch.Tile*3 || !w.Floor.Has(way[len(way)-1]) {
+		t.Errorf("the way is %v", way)
+	}
+	if w.Floor.Has(sketch.Place(4, -1)) {
+		t.Error("the outside is floor")
+	}
+}
+
+func TestAnOverlookedLineIsSuspect(t *testing.T) {
+	m, at := sketch.Maze(plan), sketch.Place(4, 1)
+	for y := at.Y - sketch.Tile/2; y < at.Y+sketch.Tile/2; y++ {
+		m.Picture.SetNRGBA(at.X, y, color.NRGBA{170, 170, 170, 255})
+	}
+	if w := Read(m); w.Below(Clear).Has(at) || !w.Floor.Has(at) || !w.Below(Clear).Has(sketch.Place(6, 1)) {
+		t.Errorf("the line's barrier is %d", w.Barrier.GrayAt(at.X, at.Y).Y)
+	}
+}
+
+func TestThePixelsSayJustWhereTheWallsAre(t *testing.T) {
+	m := sketch.Maze(plan)
+	truth := raster.AtLeast(m.Fine[network.Wall], network.Even)
+	// The network's walls are a place too thick.
+	for p := range truth.Grown(1).Points() {
+		m.Fine[network.Wall].SetGray(p.X, p.Y, color.Gray{network.Level(7)})
+	}
+	w, p := Read(m), picture.New(m.Picture)
+	g := w.Outline(p)
+	w.Lay(g, p, w.Floor, nil)
+	for _, at := range []image.Point{sketch.Place(6, 2), sketch.Place(4, 1)} {
+		for cell := range raster.Pixels(raster.Around(at, sketch.Tile)) {
+			if g.Floor.Has(cell) == truth.Has(cell) {
+				t.Fatalf("the cell %v is wrong", cell)
+			}
+		}
+	}
+}
