@@ -39,7 +39,8 @@ const (
 // see runs the stages on one maze. What it returns is unfinished if the context has ended.
 func (p *Picture) see(ctx context.Context, m *segment.Maze, opts Options) *sight {
 	s := p.study(ctx, m, opts)
-	if !s.allowed() || m.Reversal > hinted || m.WallShare > thickShare && s.confidence() < convincing {
+	// The network also reads thin walls better where they are dark.
+	if !s.allowed() || !s.OverallTone().HasLightFloor() || m.Reversal > hinted || m.WallShare > thickShare && s.confidence() < convincing {
 		if m, _ := p.segmenter().Negative(ctx, m); m != nil {
 			s = s.or(p.study(ctx, m, opts))
 		}
@@ -67,8 +68,10 @@ func (s *sight) or(negative *sight) *sight {
 	switch {
 	case s.allowed() != negative.allowed():
 		better = negative.allowed()
-	case s.answer == nil || negative.answer == nil || s.OverallTone().HasLightFloor() == negative.OverallTone().HasLightFloor():
-		better = negative.answer != nil && negative.confidence() > s.confidence()
+	case s.answer == nil || negative.answer == nil:
+		better = negative.answer != nil
+	case s.OverallTone().HasLightFloor() == negative.OverallTone().HasLightFloor():
+		better = !s.OverallTone().HasLightFloor()
 	default:
 		better = decide.ChooseSide(s.answer, negative.answer) == negative.answer
 	}

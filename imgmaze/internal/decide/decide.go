@@ -115,7 +115,7 @@ const unjoined = 0.08
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
-	a.weigh(NoMaze, ramp(e.Likeness, 0.55, 0.85))
+	a.weigh(NoMaze, ramp(e.Likeness, 0.5, 0.8))
 	a.weigh(Side, 1-ramp(e.Reversal, 0.4, 1))
 	a.weigh(Walls, 1-ramp(e.Fog(), 0.08, 0.6))
 	a.weigh(Bridges, 1-ramp(e.Bridges, 0.5, 2))
@@ -168,7 +168,10 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *survey) (err error) {
 	}
 	if level > walls.Sure {
 		// Nearly every maze has a route, so a doubtful place is open unless another would do as well.
-		a.weigh(Walls, open/(open+oddsOpen(s.detour(a.Route))+unsolvable))
+		// The network is shy of calling a place a wall, so its odds count for more here, and so does the chance of no route.
+		const bolder, warier = 1.5, 4
+		open, other := math.Pow(open, bolder), math.Pow(oddsOpen(s.detour(a.Route)), bolder)
+		a.weigh(Walls, open/(open+other+warier*unsolvable))
 	}
 	if len(a.Route) < s.Pitches(adjacent) && !s.Region.Has(a.Ends[0].At) && !s.Region.Has(a.Ends[1].At) {
 		a.weigh(Outside, 0)

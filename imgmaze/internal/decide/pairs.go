@@ -66,7 +66,7 @@ func odds(c ends.Candidate) float64 {
 	room, alike := against(c.Room, spareRoom-(spareRoom-spareThird)*c.Cued), math.Pow(crowd, float64(min(max(c.Twins-1, 0), 4)))
 	switch {
 	case c.Source == ends.Opening:
-		return marker + gap*max(alike, crowd, c.Cued)
+		return marker + gap*max(alike, crowd, c.Cued)*(1+agreeing*c.Lead*c.Lead)
 	case c.Source == ends.Marker && c.Room > 0.5:
 		return marker*alike + gap + room
 	}
@@ -114,7 +114,12 @@ func Pairs(candidates []ends.Candidate, fixed [2]ends.Candidate, pitch, width fl
 	candidates = Strongest(candidates)
 	none = bothOverlooked
 	for i, a := range candidates {
-		none += min(odds(a), 1/spareGap) * overlooked
+		// A loose marker nearly always has a partner. A gap may be the only one.
+		if isLoose(a) {
+			none += odds(a) * overlooked
+		} else {
+			none += min(odds(a), 1/spareGap) * overlooked
+		}
 		for _, b := range candidates[:i] {
 			apart := 1.0
 			if colourLead(a, b) == 0 && a.Mark+b.Mark < 2 {
@@ -178,14 +183,18 @@ func colourLead(a, b ends.Candidate) float64 {
 func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
 	const byColour, byRole, byPlace = 1.5, 0.3, 0.15
 	// Squaring leaves little of a lead that is mere noise.
-	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead) + byColour*colourLead(a, b)
+	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead)
+	if a.Lead*b.Lead > byRole {
+		lead = 0 // two arrows that both point in only show where the gaps are
+	}
+	lead += byColour * colourLead(a, b)
 	// A room is more often the goal. So is a red end, against one with no colour, and a green one is mostly the start.
 	leaning := func(c, other ends.Candidate) float64 {
 		switch {
-		case c.Source == ends.Centre || !other.Coloured && c.Hue() == picture.Red:
-			return -byRole
 		case c.Hue() == picture.Green:
 			return 2 * byRole
+		case c.Source == ends.Centre || c.Room > 0.5 || !other.Coloured && c.Hue() == picture.Red:
+			return -byRole
 		}
 		return 0
 	}

@@ -106,12 +106,14 @@ func Merge(markers, places []Candidate, pitch float64) []Candidate {
 			continue
 		}
 		place := &all[nearest]
-		if least > pointing*pitch/2 {
-			// So far off, it may be a legend: it tells its colour, but the end stays at the maze.
-			place.Colour, place.Coloured = m.Colour, m.Coloured
-		} else if place.Mark = m.Mark; m.Mark >= 0.5 || m.Mark >= place.Chance() {
-			place.Twins, place.Outside = m.Twins, m.Outside
+		// What lies outside is where the route begins only if it is a patch of colour close by, and no legend or caption.
+		if stays := m.Outside && (!m.vivid || least > pointing*pitch/2); stays && m.vivid {
+			place.Colour, place.Coloured = m.Colour, true
+		} else if place.Mark = m.Mark; !stays && m.Mark >= min(place.Chance(), 0.5) {
 			place.At, place.Source, place.Colour, place.Coloured = m.At, Marker, m.Colour, m.Coloured
+			place.Twins, place.Outside = m.Twins, m.Outside
+		}
+		if m.Mark >= 0.5 {
 			place.Lead += m.Lead * (1 - max(place.Lead, -place.Lead))
 		}
 	}

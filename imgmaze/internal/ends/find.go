@@ -45,6 +45,16 @@ func rooms(w *walls.Walls) []Candidate {
 		}
 		found[i].Room = scaleOdds(room.Room, by)
 	}
+	// A room too large for the network to see as one may hold a picture, of up to so many pitches.
+	const artwork, unseen = 6, 0.7
+	islands := w.Floor.Clone().Invert().Components(raster.Corners)
+	bare := islands.Select(func(i int) bool { return islands.Parts[i].Span() > w.Pitches(artwork) }).Invert()
+	if room, ok := Room(bare, w.Bounds, w.Pitches(1.3)); ok && !slices.ContainsFunc(found, func(c Candidate) bool {
+		return c.Room >= unseen && raster.Distance(c.At, room.At) < pointing*w.Pitch
+	}) {
+		room.Room = unseen
+		found = append(found, room)
+	}
 	return found
 }
 
@@ -107,25 +117,27 @@ func peaks(w *walls.Walls, heat int, source Source) (found []Candidate) {
 	return found
 }
 
-// breaches returns the middles of the stretches where the floor meets the outside with no wall between.
+// breaches returns the middles of the stretches where the floor meets the open space outside, with neither wall nor ink between.
 func breaches(w *walls.Walls) (found []image.Point) {
 	const (
 		touch = 2
-		// A breach is at least so many pitches wide, and leads to at least so many square pitches of floor.
-		leastWidth, leastFloor = 0.2, 4
+		// A breach is at least so many corridors wide, and has at least so many square pitches on either side.
+		leastWidth, leastFloor, leastOutside = 0.3, 3, 20
 	)
-	outside := w.Open.Clone().Invert()
-	outside.Keep(w.Shown)
-	outside = outside.Or(w.Region).Invert()
-	deep := w.Parts.Select(func(part int) bool { return float64(w.Parts.Parts[part].Area) >= leastFloor*w.Pitch*w.Pitch })
-	shut := w.Open.Clone().Invert()
+	shut := w.Open.Clone().Invert().Or(w.Inked)
 	shut.Keep(w.Shown)
+	larger := func(parts *raster.Components, pitches float64) *raster.Mask {
+		return parts.Select(func(part int) bool {
+			return float64(parts.Parts[part].Area) >= pitches*w.Pitch*w.Pitch || parts.Parts[part].Bounds.Min == image.Point{}
+		})
+	}
+	outside, inside := larger(shut.Clone().Or(w.Region).Invert().Components(raster.Sides), leastOutside), larger(w.Parts, leastFloor)
 	// Growing a step at a time, and never into a wall, does not reach across a thin one.
 	for range touch {
-		outside, deep = outside.Grown(1).AndNot(shut), deep.Grown(1).AndNot(shut)
+		outside, inside = outside.Grown(1).AndNot(shut), inside.Grown(1).AndNot(shut)
 	}
-	for _, part := range outside.And(deep).Components(raster.Corners).Parts {
-		if float64(part.Span()) >= leastWidth*w.Pitch {
+	for _, part := range outside.And(inside).Components(raster.Corners).Parts {
+		if float64(part.Span()) >= leastWidth*w.Corridor() {
 			found = append(found, raster.Clamp(raster.Middle(part.Bounds), w.Shown))
 		}
 	}
@@ -134,19 +146,24 @@ func breaches(w *walls.Walls) (found []image.Point) {
 
 // withBreaches weighs the network's gaps by whether its own walls are open there.
 func withBreaches(gaps []Candidate, breaches []image.Point, w *walls.Walls) []Candidate {
-	// The odds of a gap are multiplied by agreed or divided by it. A breach that was not seen as a gap has the chance unseen.
-	const agreed, unseen = 4, 0.1
+	// The odds of a gap are multiplied by agreed, or else by shut unless a cue may be what shuts it.
+	// A breach has at least the chance unseen, or that of alone if there are no more of them than a maze has ends.
+	const agreed, shut, unseen, alone = 5, 0.15, 0.15, 0.75
+	least := unseen
+	if len(breaches) <= 2 {
+		least = alone
+	}
 	near := func(a, b image.Point) bool { return raster.Distance(a, b) <= together*w.Pitch }
 	for i, gap := range gaps {
 		if slices.ContainsFunc(breaches, func(p image.Point) bool { return near(p, gap.At) }) {
-			gaps[i].Gap = scaleOdds(gap.Gap, agreed)
+			gaps[i].Gap = max(scaleOdds(gap.Gap, agreed), least)
 		} else {
-			gaps[i].Gap = scaleOdds(gap.Gap, 1.0/agreed)
+			gaps[i].Gap = scaleOdds(gap.Gap, shut+(1-shut)*gap.Cued*gap.Cued)
 		}
 	}
 	for _, p := range breaches {
 		if !slices.ContainsFunc(gaps, func(gap Candidate) bool { return near(p, gap.At) }) {
-			gaps = append(gaps, Candidate{At: p, Source: Opening, Gap: unseen})
+			gaps = append(gaps, Candidate{At: p, Source: Opening, Gap: least})
 		}
 	}
 	return gaps
@@ -159,10 +176,11 @@ func colourAt(w *walls.Walls, at image.Point) picture.RGB {
 	floor := w.Tone(at).Floor
 	var sum picture.RGB
 	var total float32
-	for p := range raster.Pixels(raster.Around(at, w.Pitches(0.2)).Intersect(w.Shown)) {
+	for p := range raster.Pixels(raster.Around(at, w.Pitches(0.3)).Intersect(w.Shown)) {
 		if colour := picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):]); w.Open.Has(p) || p == at {
-			off := colour.Minus(floor)
-			weight := 1 + off.Dot(off)*off.Length()
+			// Colour counts for far more than a highlight or a dark outline does.
+			off := colour.Minus(floor).Length()/4 + balanced(colour, floor).Chroma().Minus(balanced(floor, floor).Chroma()).Length()
+			weight := 1 + off*off*off
 			sum, total = sum.Plus(colour.Times(weight)), total+weight
 		}
 	}
@@ -171,8 +189,8 @@ func colourAt(w *walls.Walls, at image.Point) picture.RGB {
 
 // balanced takes the cast of the light off a colour, if the floor is so nearly grey that its own colour must be the light's.
 func balanced(c, floor picture.RGB) picture.RGB {
-	const strongestCast = 0.2
-	if luma := floor.Luma(); floor.Chroma().Length() < strongestCast*luma {
+	const strongestCast = 0.32
+	if luma, cast := floor.Luma(), floor.Chroma().Length(); cast < strongestCast*luma && c.Chroma().Length()/max(c.Luma(), 1) > cast/luma/2 {
 		return picture.RGB{R: c.R * luma / floor.R, G: c.G * luma / floor.G, B: c.B * luma / floor.B}
 	}
 	return c

@@ -28,7 +28,7 @@ func TestEachSourceProposes(t *testing.T) {
 		{"an opening", 1, 0, 0.9, 1},
 		{"an opening", 9, 6, 0.9, 1},
 		{"a green marker", 3, 5, 0.9, 1},
-		{"an opening", 10, 3, 0.01, 0.3}, // only the walls say so
+		{"an opening", 10, 3, 0.1, 0.3}, // only the walls say so
 	} {
 		if !slices.ContainsFunc(found, func(c Candidate) bool {
 			return c.String() == want.what && raster.Distance(c.At, sketch.Place(want.column, want.row)) < sketch.Tile && c.Chance() >= want.least && c.Chance() <= want.most

@@ -16,9 +16,17 @@ type door struct {
 // maxSideGaps is the most gaps in a side that is a wall. With more, the maze is cut off there, and they are no doors.
 const maxSideGaps = 4
 
+// A closure says how like a maze's outer wall the sides of a box are.
+type closure int
+
+const (
+	branched closure = iota // walls branch from most sides
+	bare                    // few do, as in a spiral, but also as in a frame or a margin
+	unwalled
+)
+
 // findDoors reads a rectangular maze from its four sides alone, at no cost for its area.
-// It fails for any other picture, and for the wrong choice of floor.
-func findDoors(floor *raster.Mask, box image.Rectangle) (doors []door, ok bool) {
+func findDoors(floor *raster.Mask, box image.Rectangle) (doors []door, c closure) {
 	solid, branching := 0, 0
 	for _, s := range sidesOf(box) {
 		gaps, open := s.gaps(floor, 0)
@@ -26,7 +34,7 @@ func findDoors(floor *raster.Mask, box image.Rectangle) (doors []door, ok bool) 
 		case len(gaps) <= maxSideGaps && 2*open < s.length:
 			solid++
 			if slices.ContainsFunc(gaps, func(d door) bool { return s.isGutter(floor, d) }) {
-				return nil, false
+				return nil, unwalled
 			}
 			doors = append(doors, gaps...)
 			if s.branches(floor, open) {
@@ -35,19 +43,21 @@ func findDoors(floor *raster.Mask, box image.Rectangle) (doors []door, ok bool) 
 		case !s.corner.Sub(s.inward).In(floor.Bounds()) && len(gaps) > maxSideGaps:
 			branching++
 		default:
-			return nil, false
+			return nil, unwalled
 		}
 	}
 	for _, corner := range [...]image.Point{box.Min, {box.Max.X - 1, box.Min.Y}, {box.Min.X, box.Max.Y - 1}, box.Max.Sub(image.Pt(1, 1))} {
 		if floor.Has(corner) && solid == 4 {
-			return nil, false // its two sides would each count it as a door
+			return nil, unwalled // its two sides would each count it as a door
 		}
 	}
-	// A frame or a margin is solid too, but no walls branch from it. Nor do they from a spiral's, but that has a door.
-	if solid < 3 || branching < 3 && (len(doors) != 1 || branching == 0) {
-		return nil, false
+	switch {
+	case solid < 3 || len(doors)+branching/2 == 0:
+		return doors, unwalled
+	case branching < 3:
+		return doors, bare
 	}
-	return doors, true
+	return doors, branched
 }
 
 // side is one side of a box.

@@ -29,11 +29,11 @@ func Read(p *picture.Picture, isFloor func(ink, other picture.RGB) bool) *Maze {
 	}
 	floor := p.Where(func(c picture.RGB) bool { return c != p.Dark })
 	inks := [2]picture.RGB{p.Light, p.Dark}
-	// Either side may have an outer wall. Failing that, a drawing of single pixels between two markers needs none.
-	for _, walled := range [2]bool{true, false} {
+	// A bare outer wall is trusted only if it is dark, and none at all only in a drawing of single pixels with two markers.
+	for wanted := range unwalled + 1 {
 		for side, ink := range inks {
-			if isFloor(ink, inks[1-side]) && (walled || others != nil && others.Count() == 2) {
-				if m := read(p, floor, others, walled); m != nil {
+			if isFloor(ink, inks[1-side]) && (wanted == branched || wanted == bare && ink == p.Light || wanted == unwalled && others != nil && others.Count() == 2) {
+				if m := read(p, floor, others, wanted); m != nil {
 					return m
 				}
 			}
@@ -45,17 +45,14 @@ func Read(p *picture.Picture, isFloor func(ink, other picture.RGB) bool) *Maze {
 	return nil
 }
 
-func read(p *picture.Picture, floor, others *raster.Mask, walled bool) *Maze {
+func read(p *picture.Picture, floor, others *raster.Mask, wanted closure) *Maze {
 	box := floor.Invert().Extent()
 	if floor.Invert(); box.Dx() < 3 || box.Dy() < 3 {
 		return nil
 	}
 	corridor, wall := gauge(floor, box)
-	doors, ok := findDoors(floor, box)
-	if walled && !ok || !walled && corridor > 2 {
-		return nil
-	}
-	if !isRegular(floor, box, corridor, wall) {
+	doors, found := findDoors(floor, box)
+	if found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor, wall) {
 		return nil
 	}
 	var gaps, markers []ends.Candidate
@@ -66,6 +63,7 @@ func read(p *picture.Picture, floor, others *raster.Mask, walled bool) *Maze {
 		gaps = append(gaps, ends.Candidate{At: d.at, Source: ends.Opening, Gap: 1})
 	}
 	if others != nil {
+		var ok bool
 		if markers, ok = markersOf(p, others, floor, corridor); !ok {
 			return nil
 		}

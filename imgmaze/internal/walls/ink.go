@@ -37,8 +37,10 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 		light.Pix[i] = uint8(picture.RGBAt(w.Picture.Pix[4*i:]).Dot(axis) + offset)
 	}
 	paper := raster.FillDark(light, lineRadius)
-	for y := w.Bounds.Min.Y; y < w.Bounds.Max.Y; y++ {
-		for i, x := y*light.Stride+w.Bounds.Min.X, w.Bounds.Min.X; x < w.Bounds.Max.X; i, x = i+1, x+1 {
+	near := w.Bounds.Inset(-w.Pitches(1.5)).Intersect(w.Shown)
+	w.Inked = raster.NewMask(w.Open.Width, w.Open.Height)
+	for y := near.Min.Y; y < near.Max.Y; y++ {
+		for i, x := y*light.Stride+near.Min.X, near.Min.X; x < near.Max.X; i, x = i+1, x+1 {
 			barrier := float32(w.Barrier.Pix[i])
 			depth := float32(paper.Pix[i]) - float32(light.Pix[i]) - leastInk
 			if depth <= 0 && barrier < Sure {
@@ -54,6 +56,8 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 				ink = max(ink, 1-ramp(unlike, likeWall/2, likeWall))
 				if painted.Has(image.Pt(x, y)) {
 					barrier -= (1 - ink) * edgeOfPaint * (barrier - Sure)
+				} else if ink == 1 {
+					w.Inked.Set(image.Pt(x, y), true)
 				}
 				barrier += ink * confirmation * ramp(barrier, Sure, network.Even+network.Unit)
 			}

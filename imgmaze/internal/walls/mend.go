@@ -35,39 +35,52 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	if painted.Count() == 0 {
 		return
 	}
-	walls, lines := w.Below(network.Even+2*network.Unit).Invert().And(w.Region), raster.NewMask(painted.Width, painted.Height)
-	stubs, markers := walls.Edge(), painted.Components(raster.Corners)
+	lines, markers, core := raster.NewMask(painted.Width, painted.Height), painted.Grown(1).Components(raster.Corners), painted.Shrunk(1)
+	// The network may see a wall along the edge of a coloured tile, but a real stub has the walls' own ink.
+	isStub := func(p image.Point) bool {
+		tone := w.Tone(p)
+		off, axis := w.colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
+		return w.Region.Has(p) && !w.Open.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
+	}
 	for i, marker := range markers.Parts {
-		if marker.Span() > w.Pitches(2) {
+		if marker.Span() > w.Pitches(2.5) {
 			continue
 		}
-		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })
+		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !isStub(p) })
 		for j, from := range shore {
 			for _, to := range shore[:j] {
-				if raster.Distance(from, to) <= widestGap*w.Corridor() {
+				if raster.Distance(from, to) <= widestGap*w.Corridor() && core.Has(from.Add(to).Div(2)) {
 					lines.Draw(from, to)
 				}
 			}
 		}
 	}
-	for place := range lines.And(painted).Points() {
+	for place := range lines.Points() {
 		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = mended
 	}
 }
 
 // painted returns the places under the solid markers that the network sees, and just round them.
 func (w *Walls) painted() *raster.Mask {
-	// Paint lies at least this share of the walls' contrast off any blend of wall and floor.
-	const paint, step = 0.2, network.CoarseStep
+	const step = network.CoarseStep
 	painted := raster.NewMask(w.Open.Width, w.Open.Height)
 	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even).Grown(w.Pitches(0.5)/step + 1).Points() {
 		for p := range raster.Pixels(image.Rectangle{block.Mul(step), block.Mul(step).Add(image.Pt(step, step))}) {
-			tone := w.Tone(p)
-			off := picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):]).OffBlend(tone.Floor, tone.Wall)
-			painted.Set(p, off.Length() > paint*tone.Wall.Minus(tone.Floor).Length())
+			painted.Set(p, w.isPaint(p))
 		}
 	}
 	return painted.Opened(1).Grown(2)
+}
+
+func (w *Walls) isPaint(p image.Point) bool {
+	// Paint lies at least this share of the walls' contrast off any blend of wall and floor.
+	const paint = 0.2
+	tone := w.Tone(p)
+	return w.colour(p).OffBlend(tone.Floor, tone.Wall.Plus(tone.Wall.Minus(tone.Floor))).Length() > paint*tone.Wall.Minus(tone.Floor).Length()
+}
+
+func (w *Walls) colour(p image.Point) picture.RGB {
+	return picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):])
 }
 
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.

@@ -19,6 +19,8 @@ type Walls struct {
 	Barrier *image.Gray
 	// Open is what is no wall, within the maze or outside it.
 	Open *raster.Mask
+	// Inked holds the places in and just round the maze that look like wall, whatever the network made of them.
+	Inked *raster.Mask
 	// Floor is what can surely be walked on, and Parts are its connected parts.
 	Floor *raster.Mask
 	Parts *raster.Components

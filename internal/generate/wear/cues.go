@@ -98,7 +98,10 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		s.drawSymbol(style, c, at, radius, colour)
 	case arrow:
 		heading := times(e.out, float64(2*which-1))
-		length := m.unit * style.scale(0.6, 2.8)
+		length, labelled := m.unit*style.scale(0.6, 2.8), style.chance(0.25)
+		if labelled && style.chance(0.4) {
+			heading = -e.out // it only points the place out
+		}
 		at = beside(times(e.out, length), pick(style, style.between(-min(length/m.unit, 1.3)*0.8, 0), style.between(-0.2, 0.7)))
 		if s.chance(0.1) {
 			heading *= complex(1, s.either(0.2, 0.7))
@@ -111,7 +114,7 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		}
 		s.show(drawn, colour)
 		s.noteSign(m, at, which, "", heading)
-		if style.chance(0.2) {
+		if labelled {
 			text := style.cased(pick(s.dice, words[which]...))
 			label := s.kit.text(style, text, m.unit*style.between(0.5, 1.1))
 			at = beside(label.bounds().size(), length/m.unit+0.4)

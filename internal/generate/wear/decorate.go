@@ -19,7 +19,7 @@ func (d *dice) prose(n int) string {
 // litter adds what may lie on a maze without being part of it.
 func (s *sheet) litter(m *maze) {
 	b := m.bounds()
-	if !s.has(faintWalls) && s.effect("watermark", 0.13) {
+	if !s.has(faintWalls) && s.fault("watermark", 0.13) {
 		mark, turn := s.kit.text(s.dice, s.prose(2), b.span()*s.scale(0.03, 0.2)), cmplx.Rect(1, pick(s.dice, 0, s.between(-0.8, 0)))
 		colour, opacity := pick(s.dice, grey(128), grey(160), grey(255), s.anyTone()), s.between(0.15, 0.55)
 		for range 1 + s.IntN(4) {
@@ -40,7 +40,7 @@ func (s *sheet) litter(m *maze) {
 			}
 		}
 	}
-	if b.span() > 8 && s.effect("sticker", 0.03) {
+	if b.span() > 8 && s.fault("sticker", 0.03) {
 		// What it hides cannot be known, and the network should say so.
 		at, radius := s.within(b.grown(-3)), s.between(1, 2.2)
 		s.fill(pick(s.dice, disc(at, radius), polygon(boxAround(at, complex(3*radius, radius)).corners()...)), unlike(s.anyTone, 40, s.paper))
@@ -198,9 +198,9 @@ func (s *sheet) prepare(paper box) {
 			hill := shape{divided(regular(s.within(s.content.grown(2)), complex(radius, 0), circleSides), radius/4)}.moved(s.sway(radius, radius/3))
 			lay(hill, pick(s.dice, flat(tint), s.texture(tint, s.shadeOf(tint, 0.25), s.scale(2, 20))), 1)
 		}
-	case !s.has(faintWalls) && s.effect("patterned ground", 0.12):
+	case !s.has(faintWalls) && s.fault("patterned ground", 0.12):
 		lay(all, s.texture(s.shadeOf(s.paper, 0.1), s.shadeOf(s.paper, s.between(0.1, 0.4)), s.scale(2, 70)), 1)
-	case s.onPaper() && !s.has(faintWalls, "hairlines") && s.effect("ruled paper", 0.2):
+	case s.onPaper() && !s.has(faintWalls, "hairlines") && s.fault("ruled paper", 0.2):
 		var rules shape
 		spacing, width, squared := max(s.scale(0.25, 1.6), s.pixels(4)), s.pixels(s.between(0.4, 1.1)), s.chance(0.6)
 		for at := 0.0; at < paper.span(); at += spacing {

@@ -13,6 +13,8 @@ type dice struct {
 	effects []string
 	// tame dice choose an effect only if it is more likely than not.
 	tame bool
+	// mercy is the share by which faults are made rarer. Real pictures seldom have many at once.
+	mercy float64
 }
 
 func newDice(seed uint64) *dice { return &dice{Rand: rand.New(rand.NewPCG(seed, 1))} }
@@ -47,6 +49,9 @@ func (d *dice) effect(name string, p float64) bool {
 	}
 	return chosen
 }
+
+// fault is effect for one that only makes the picture harder to see.
+func (d *dice) fault(name string, p float64) bool { return d.effect(name, p*(1-d.mercy)) }
 
 // has reports whether any of the effects was chosen.
 func (d *dice) has(names ...string) bool {

@@ -26,7 +26,7 @@ func (s *sheet) light(f *film) {
 	if s.effect("uneven light", 0.6) {
 		dimming = s.between(0.25, 0.6)
 	}
-	if s.effect("torchlight", 0.1) {
+	if s.fault("torchlight", 0.1) {
 		dimming = s.between(0.7, 0.92)
 	}
 	f.shade(func(p point, t tone) tone {
@@ -35,23 +35,23 @@ func (s *sheet) light(f *film) {
 	})
 
 	// The shadow, of a phone or an arm, is a broad band with one end in the picture.
-	if s.effect("shadow", 0.3) {
+	if s.fault("shadow", 0.3) {
 		from, along := s.within(view.grown(-size/6)), s.direction()
 		half, soft, depth := size*s.between(0.1, 0.4), size*s.scale(0.01, 0.15), s.between(0.15, 0.65-dimming/2)
 		f.shade(func(p point, t tone) tone {
 			return t.times(1 - depth*ease(sketch.Dot(p-from, along)/soft)*ease((half-math.Abs(sketch.Dot(p-from, along*1i)))/soft))
 		})
 	}
-	if !s.has(faintWalls) && s.effect("glare", 0.22) {
+	if !s.has(faintWalls) && s.fault("glare", 0.22) {
 		// The strongest wipes walls out, which teaches the network to be unsure there.
 		spot, reach, strength := s.within(view.grown(-size/6)), size*s.between(0.1, 0.35), s.between(0.3, 1)
 		f.shade(func(p point, t tone) tone { return t.towards(grey(270), strength*(1-falloff(p, spot, reach))) })
 	}
-	if s.effect("creases", 0.12) {
+	if s.fault("creases", 0.12) {
 		creases := s.texture(grey(1), grey(s.between(0.7, 0.9)), s.scale(8, 60))
 		f.shade(func(p point, t tone) tone { return t.times(creases(p).r) })
 	}
-	if !s.has(faintWalls) && s.effect("moire", 0.12) {
+	if !s.has(faintWalls) && s.fault("moire", 0.12) {
 		focus, spacing, depth := s.within(view)+times(s.direction(), size), s.between(3, 14), s.between(0.03, 0.1)
 		f.shade(func(p point, t tone) tone {
 			// The fringes curve, and each colour has its own, as in a photo of a screen.
@@ -68,12 +68,12 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 		s.light(f)
 	}
 	if s.onPaper() {
-		if s.effect("dust", 0.2) {
+		if s.fault("dust", 0.2) {
 			for range s.IntN(60) {
 				f.lay(layer{shape: disc(s.within(s.content), s.between(0.02, 0.07)), paint: flat(s.ink), opacity: s.between(0.3, 0.9)})
 			}
 		}
-		spread := s.scale(1, 14)
+		spread := s.scale(1, 12*(1-s.mercy))
 		if delicate || s.has("torchlight") {
 			spread = min(spread, 4)
 		}
@@ -87,7 +87,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	picture := f.develop()
 	// A small picture is enlarged before the network sees it, jagged edges, blocks and all.
 	size, shrink := picture.Rect.Size(), 1.0
-	if s.pitch > 7 && s.effect("low resolution", 0.3) {
+	if s.pitch > 7 && s.fault("low resolution", 0.3) {
 		finest := 4.5
 		if delicate || s.has(string(word), string(letter), "dashed", "grid lines") {
 			finest = 8
@@ -98,7 +98,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 			filter = imaging.NearestNeighbor
 		}
 		picture = imaging.Resize(picture, max(int(float64(size.X)/shrink), 1), max(int(float64(size.Y)/shrink), 1), filter)
-	} else if s.onPaper() && !delicate && s.effect("blur", 0.35) {
+	} else if s.onPaper() && !delicate && s.fault("blur", 0.35) {
 		picture = imaging.Blur(picture, min(s.pitch/12, 2.5)*s.between(0.3, 1))
 	} else if s.effect("sharpened", 0.06) {
 		picture = imaging.Sharpen(picture, 1)
@@ -107,7 +107,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	var file []byte
 	if s.effect("JPEG", map[Scene]float64{Drawn: 0.25, Decorated: 0.4, Scan: 0.4, Photo: 0.55}[s.scene]) {
 		quality := 65 + s.IntN(30)
-		if !delicate && shrink < 2 && s.effect("low quality", 0.25) {
+		if !delicate && shrink < 2 && s.fault("low quality", 0.25) {
 			quality = 25 + s.IntN(35)
 		}
 		result, file = compress(picture, quality)

@@ -84,9 +84,9 @@ func (s *sheet) chooseInks() {
 	case s.effect("coloured walls", 0.25):
 		s.paper = pick(s.dice, s.paper, s.pale())
 		s.ink = unlike(func() tone { return pick(s.dice, s.dark(), s.vivid()) }, 90, s.paper)
-	case s.effect("coloured floor", 0.12):
+	case s.fault("coloured floor", 0.12):
 		s.paper = unlike(func() tone { return pick(s.dice, s.pale(), s.vivid(), grey(s.between(130, 220))) }, 110, s.ink)
-	case s.effect(faintWalls, 0.1):
+	case s.fault(faintWalls, 0.1):
 		s.ink = s.paper.towards(pick(s.dice, s.ink, s.ink, s.dark()), s.between(0.2, 0.55))
 	}
 }

@@ -89,11 +89,11 @@ func (s *sheet) shadeOf(t tone, share float64) tone {
 
 func (s *sheet) drawFloor(m *maze) {
 	switch {
-	case s.effect("textured floor", 0.08):
+	case s.fault("textured floor", 0.08):
 		s.coat(m.body, s.texture(s.paper, s.shadeOf(s.paper, s.between(0.15, 0.45)), s.scale(1.5, 2*s.pitch+2)), 1)
-	case s.effect("tinted floor", 0.1):
+	case s.fault("tinted floor", 0.1):
 		s.coat(m.body, s.gradient(s.shadeOf(s.paper, s.between(0, 0.4)), s.shadeOf(s.paper, s.between(0, 0.5))), 1)
-	case s.effect("shaded cells", 0.05):
+	case s.fault("shaded cells", 0.05):
 		// As a search is shown, or a chessboard.
 		reached, _ := m.flood(m.ends[0].cell, func(e edge) bool { return e.open })
 		order := make([]int, len(m.cells))
@@ -124,11 +124,11 @@ func (p *plan) lines(width float64, t tip, keep func(edge) bool) (area shape) {
 
 func (s *sheet) wallPaint() paint {
 	switch {
-	case s.effect("textured walls", 0.14):
+	case s.fault("textured walls", 0.14):
 		return s.texture(s.ink, pick(s.dice, s.shadeOf(s.ink, 0.4), s.ink.towards(s.paper, s.between(0.3, 0.7))), s.scale(1, s.pitch/2+1))
-	case !s.hasThickWalls() && s.effect("graded walls", 0.08):
+	case !s.hasThickWalls() && s.fault("graded walls", 0.08):
 		return s.gradient(s.ink, unlike(s.anyTone, 110, s.paper))
-	case s.onPaper() && s.effect("uneven ink", 0.35):
+	case s.onPaper() && s.fault("uneven ink", 0.35):
 		origin, k, fade := s.jitter(1000), 1/s.scale(4, 50), s.between(0.3, 0.7)
 		return func(p point) tone { return s.ink.towards(s.paper, fade*cloud(origin+times(p, k))) }
 	}
@@ -236,7 +236,7 @@ func (s *sheet) trim(m *maze, t tip) {
 	switch {
 	case s.has(hollowWalls) && m.width > s.pixels(3):
 		s.fill(m.lines(m.width-2*max(s.pixels(0.7), m.width*s.between(0.1, 0.28)), t, isWall), pick(s.dice, s.paper, s.anyTone()))
-	case m.width < 0.2*m.unit && s.effect("posts", 0.05):
+	case m.width < 0.2*m.unit && s.fault("posts", 0.05):
 		var posts shape
 		radius, everywhere := m.width/2+m.unit*s.between(0.03, 0.1), s.chance(0.5)
 		for _, e := range m.edges {

@@ -35,6 +35,7 @@ type Case struct {
 
 func (k *Kit) newSheet(seed uint64) *sheet {
 	d := newDice(seed)
+	d.mercy = pick(d, 0, 0.3, 0.7)
 	return &sheet{dice: d, kit: k, scene: pick(d, Drawn, Drawn, Decorated, Decorated, Decorated, Decorated, Scan, Photo, Photo, Photo)}
 }
 
