@@ -35,6 +35,8 @@ type Figure struct {
 	line     solve.Line
 	scheme   scheme
 	view     view
+	// joined holds a figure for each maze, if this one was made by Together.
+	joined []*Figure
 }
 
 // New returns the figure of a search through a maze. A cell of the maze's grid is a pixel of the picture,
@@ -55,6 +57,9 @@ func New(ctx context.Context, picture image.Image, maze solve.Maze, result *solv
 	cell, err := cellSize(f.picture.Bounds().Size(), maze.Grid)
 	if err != nil {
 		return nil, err
+	}
+	if opts.OnRoutes != nil && opts.OnRoutes.Bounds() != maze.Grid.Bounds() {
+		return nil, badOptions("the cells to tint do not fit the grid")
 	}
 	if err := f.findLine(ctx); err != nil {
 		return nil, err
@@ -113,7 +118,9 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	var still codec.Format
 	switch format {
 	case TXT:
-		return Text{Maze: f.maze, Result: f.result}.WriteRoute(cancellable{ctx, w})
+		return f.writeText(cancellable{ctx, w})
+	case PDF:
+		return badOptions("a figure does not write PDF itself: draw its Layers")
 	case SVG:
 		return f.writeSVG(ctx, w)
 	case GIF:
@@ -135,6 +142,15 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	return codec.Encode(ctx, w, rows, still, codec.Resolution{X: f.opts.Resolution.X * zoom, Y: f.opts.Resolution.Y * zoom})
 }
 
+func (f *Figure) writeText(w io.Writer) error {
+	for _, part := range f.parts() {
+		if err := (Text{Maze: part.maze, Result: part.result}).WriteRoute(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Image returns the pixels that Encode would write as PNG, in a new picture.
 func (f *Figure) Image(ctx context.Context) (image.Image, error) {
 	if err := f.check(PNG); err != nil {
@@ -144,6 +160,10 @@ func (f *Figure) Image(ctx context.Context) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
+	return imageOf(ctx, rows)
+}
+
+func imageOf(ctx context.Context, rows codec.Rows) (image.Image, error) {
 	var img image.Image
 	var pix []byte
 	if rows.Palette != nil {

@@ -26,8 +26,8 @@ func (f *Figure) addFill(ctx context.Context, w *wash) (*wash, error) {
 		return corridors, err
 	}
 	skip := uint8(len(corridors.colours) - 1)
-	for i, level := range w.levels {
-		if level != 0 && corridors.levels[i] == 0 {
+	for i, own := range corridors.levels {
+		if level := w.level(i%corridors.width, i/corridors.width); level != 0 && own == 0 {
 			corridors.levels[i] = skip + level
 		}
 	}

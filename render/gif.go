@@ -31,24 +31,32 @@ func (f *Figure) writeGIF(ctx context.Context, w io.Writer) error {
 		side *= 2
 	}
 	// An animation always shows the search, which bears on the line's colour and the marks.
-	shown := *f
-	shown.opts.Show = cmp.Or(f.opts.Show, Distance)
-	shown.scheme = shown.chooseScheme()
-	a := animation{Figure: &shown, shrink: ceilDiv(max(size.X, size.Y), side)}
+	var shown []*Figure
+	for _, part := range f.parts() {
+		part := *part
+		part.opts.Show = cmp.Or(f.opts.Show, Distance)
+		part.scheme = part.chooseScheme()
+		shown = append(shown, &part)
+	}
+	a := animation{Figure: Together(shown[0], shown[1:]...), shrink: ceilDiv(max(size.X, size.Y), side)}
 	a.size = image.Pt(ceilDiv(size.X, a.shrink), ceilDiv(size.Y, a.shrink))
 	stills, err := a.stills(ctx)
 	if err != nil {
 		return err
 	}
-	drawn, err := a.routeTimes(ctx)
-	if err != nil {
-		return err
+	searched := slices.Repeat([]uint8{never}, a.size.X*a.size.Y)
+	drawn := slices.Clone(searched)
+	for _, part := range shown {
+		a.of(part).timeSearch(searched)
+		if err := a.of(part).timeRoute(ctx, drawn); err != nil {
+			return err
+		}
 	}
 	colours, indices := quantise(stills)
 
 	first := &image.Paletted{Pix: indices[0], Stride: a.size.X, Rect: image.Rectangle{Max: a.size}, Palette: colours}
 	film := &gif.GIF{Image: []*image.Paletted{first}, Delay: []int{firstDelay}, Config: image.Config{ColorModel: colours, Width: a.size.X, Height: a.size.Y}}
-	addChanges(film, indices[0], indices[1], a.searchTimes(), searchFrames)
+	addChanges(film, indices[0], indices[1], searched, searchFrames)
 	addChanges(film, indices[1], indices[2], drawn, routeFrames)
 	film.Delay[len(film.Delay)-1] = lastDelay
 	film.Disposal = slices.Repeat([]byte{gif.DisposalNone}, len(film.Image))
@@ -86,12 +94,15 @@ type animation struct {
 	size   image.Point
 }
 
+// of returns the animation of one maze alone.
+func (a animation) of(part *Figure) animation { return animation{part, a.shrink, a.size} }
+
 // never is the time of a pixel that nothing reaches. Any change to it waits for the last frame.
 const never = 255
 
-// searchTimes returns the frame in which the search first reaches each pixel.
-func (a animation) searchTimes() []uint8 {
-	times, visits := slices.Repeat([]uint8{never}, a.size.X*a.size.Y), a.result.Visits
+// timeSearch sets the frame in which the search first reaches each pixel.
+func (a animation) timeSearch(times []uint8) {
+	visits := a.result.Visits
 	whole := image.Rectangle{Max: a.view.size()}
 	for i, v := range visits {
 		r := a.view.cover(cellRect(image.Pt(int(v.X), int(v.Y)))).Intersect(whole)
@@ -102,11 +113,10 @@ func (a animation) searchTimes() []uint8 {
 			}
 		}
 	}
-	return times
 }
 
-// routeTimes returns the frame in which the line reaches each pixel, by drawing it in a gradient of frame numbers.
-func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
+// timeRoute sets the frame in which the line reaches each pixel, by drawing it in a gradient of frame numbers.
+func (a animation) timeRoute(ctx context.Context, times []uint8) error {
 	stroke := a.shrunkStroke()
 	switch {
 	case a.opts.Style == Fill:
@@ -121,9 +131,8 @@ func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
 	}
 	k, err := d.ink(ctx, a.size, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	times := slices.Repeat([]uint8{never}, a.size.X*a.size.Y)
 	for y := range a.size.Y {
 		for _, r := range k.row(y) {
 			for x := r.left; x < r.right && r.colour.A == 255; x++ {
@@ -131,7 +140,7 @@ func (a animation) routeTimes(ctx context.Context) ([]uint8, error) {
 			}
 		}
 	}
-	return times, nil
+	return nil
 }
 
 // shrunkStroke returns the figure's stroke at the animation's size.
@@ -153,36 +162,41 @@ func (a animation) shrunkStroke() Stroke {
 
 // stills returns the maze, the finished search and the route, as opaque RGBA bytes.
 func (a animation) stills(ctx context.Context) (stills [3][]byte, err error) {
-	washes := [3]*wash{1: a.underWash()}
-	if washes[2], err = a.addFill(ctx, washes[1]); err != nil {
-		return stills, err
-	}
-	for i, w := range washes {
-		if i > 0 && w == washes[i-1] {
+	l := layers{view: a.view, picture: a.picture, ink: noInk(a.view.size().Y)}
+	for i := range stills {
+		switch fill := i == 2; {
+		case fill && a.opts.Style != Fill:
 			stills[i] = slices.Clone(stills[i-1])
-		} else if stills[i], err = a.backdrop(ctx, w); err != nil {
+			continue
+		case i > 0:
+			if l, err = a.backdrop(ctx, fill); err != nil {
+				return stills, err
+			}
+		}
+		if stills[i], err = a.shrunk(ctx, l); err != nil {
 			return stills, err
 		}
 	}
-	route := a.shrunkStroke()
-	ends := route
-	ends.Points, ends.Marks = nil, route.Marks[len(a.doorways):]
-	for i, stroke := range [3]Stroke{ends, ends, route} {
-		k, err := a.inkOf(ctx, stroke, a.shrink)
-		if err != nil {
-			return stills, err
-		}
-		for y := range a.size.Y {
-			k.paint(y, stills[i][4*y*a.size.X:])
+	for _, part := range a.parts() {
+		route := a.of(part).shrunkStroke()
+		ends := route
+		ends.Points, ends.Marks = nil, route.Marks[len(part.doorways):]
+		for i, stroke := range [3]Stroke{ends, ends, route} {
+			k, err := part.inkOf(ctx, stroke, a.shrink)
+			if err != nil {
+				return stills, err
+			}
+			for y := range a.size.Y {
+				k.paint(y, stills[i][4*y*a.size.X:])
+			}
 		}
 	}
 	return stills, nil
 }
 
-// backdrop returns the picture under a wash, over white. Each pixel is the mean of those that it stands for.
-func (a animation) backdrop(ctx context.Context, w *wash) ([]byte, error) {
-	full := a.view.size()
-	rows := layers{view: a.view, picture: a.picture, wash: w, ink: noInk(full.Y)}.fullRows()
+// shrunk returns the layers over white. Each pixel is the mean of those that it stands for.
+func (a animation) shrunk(ctx context.Context, l layers) ([]byte, error) {
+	full, rows := a.view.size(), l.fullRows()
 	pix, row, sums := make([]byte, 0, 4*a.size.X*a.size.Y), make([]byte, 4*full.X), make([][4]uint32, a.size.X)
 	for y := range full.Y {
 		if err := ctx.Err(); err != nil {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mazesolve/mazesolve/solve"
 )
 
 // Options say how a figure looks. The zero value draws a line that suits the picture.
@@ -20,6 +22,8 @@ type Options struct {
 	Style Style
 	// Show adds a picture of the search, which must have been recorded: see NeedsRecord.
 	Show Show
+	// OnRoutes holds the cells that are tinted to show Routes. It is the size of the maze's grid.
+	OnRoutes *solve.Grid
 	// Scale enlarges the picture by a whole number. Zero leaves a picture at its size,
 	// and gives a grid that has no picture a size fit for a page.
 	Scale int
@@ -30,6 +34,9 @@ type Options struct {
 	// Resolution is the picture's print resolution in pixels per inch, or zero if it has none.
 	// Scale multiplies it, so that the output prints at the same size.
 	Resolution struct{ X, Y float64 }
+	// Vectors is the svg element that the picture was drawn from, of the picture's size, or nil.
+	// An SVG has it in place of the picture, just as it is, so it must be safe to show.
+	Vectors []byte
 }
 
 // The limits on Options.
@@ -65,6 +72,7 @@ type Show string
 const (
 	Visited  Show = "visited"  // every cell that the search looked at, tinted
 	Distance Show = "distance" // a heat map of the distance from the start
+	Routes   Show = "routes"   // the cells of Options.OnRoutes, tinted; it needs no record
 )
 
 // Format is a file format, by its usual extension.
@@ -79,9 +87,10 @@ const (
 	SVG  Format = "svg"
 	GIF  Format = "gif" // an animation of the search and then the route
 	TXT  Format = "txt"
+	PDF  Format = "pdf" // not written by Encode: see Figure.Layers
 )
 
-var formats = []Format{PNG, JPEG, BMP, TIFF, SVG, GIF, TXT}
+var formats = []Format{PNG, JPEG, BMP, TIFF, SVG, GIF, TXT, PDF}
 
 // FormatOf returns the format that a file name's extension stands for.
 func FormatOf(name string) (Format, error) {
@@ -93,7 +102,7 @@ func FormatOf(name string) (Format, error) {
 	case slices.Contains(formats, format):
 		return format, nil
 	}
-	return "", badOptions("cannot tell a format from the name %q: end it in .png, .jpg, .bmp, .tif, .svg, .gif or .txt", name)
+	return "", badOptions("cannot tell a format from the name %q: end it in .png, .jpg, .bmp, .tif, .svg, .gif, .pdf or .txt", name)
 }
 
 // Check reports options that are out of range, or that cannot go with each other or with one of
@@ -102,8 +111,8 @@ func (o Options) Check(outputs ...Format) error {
 	switch {
 	case !slices.Contains([]Style{"", Line, Exact, Fill}, o.Style):
 		return badOptions("unknown style %q: choose line, exact or fill", o.Style)
-	case !slices.Contains([]Show{"", Visited, Distance}, o.Show):
-		return badOptions("cannot show %q: choose visited or distance", o.Show)
+	case !slices.Contains([]Show{"", Visited, Distance, Routes}, o.Show):
+		return badOptions("cannot show %q: choose visited, distance or routes", o.Show)
 	case o.Scale < 0 || o.Scale > MaxScale:
 		return badOptions("the scale must be from 1 to %d, not %d", MaxScale, o.Scale)
 	case o.Width != 0 && !(o.Width >= 1 && o.Width <= MaxWidth):
@@ -117,6 +126,8 @@ func (o Options) Check(outputs ...Format) error {
 		switch {
 		case !slices.Contains(formats, format):
 			return badOptions("unknown format %q", format)
+		case format == PDF && (o.Crop || o.Scale > 1):
+			return badOptions("a PDF keeps its pages whole and at their size, so it cannot be cropped or scaled")
 		case o.PathOnly && format != PNG && format != TIFF && format != SVG:
 			return badOptions("the path alone needs transparency: write .png, .tif or .svg, not .%s", format)
 		}
@@ -126,5 +137,5 @@ func (o Options) Check(outputs ...Format) error {
 
 // NeedsRecord reports whether the search must be run with solve.Options.Record for these options and formats.
 func (o Options) NeedsRecord(outputs ...Format) bool {
-	return o.Show != "" || slices.Contains(outputs, GIF)
+	return o.Show != "" && o.Show != Routes || slices.Contains(outputs, GIF)
 }

@@ -18,16 +18,21 @@ type layers struct {
 }
 
 // rows returns the figure for an encoder.
-func (f *Figure) rows(ctx context.Context) (_ codec.Rows, err error) {
-	l := layers{view: f.view, picture: f.picture}
+func (f *Figure) rows(ctx context.Context) (codec.Rows, error) {
+	l, err := f.backdrop(ctx, true)
+	if err != nil {
+		return codec.Rows{}, err
+	}
 	if f.opts.PathOnly {
 		l.picture = f.blank()
 	}
-	if l.wash, err = f.addFill(ctx, f.underWash()); err != nil {
-		return codec.Rows{}, err
-	}
-	if l.ink, err = f.inkOf(ctx, f.Stroke(), 1); err != nil {
-		return codec.Rows{}, err
+	l.ink = nil
+	for _, part := range f.parts() {
+		k, err := part.inkOf(ctx, part.Stroke(), 1)
+		if err != nil {
+			return codec.Rows{}, err
+		}
+		l.ink = l.ink.plus(k)
 	}
 	return l.rows(), nil
 }

@@ -14,6 +14,7 @@ import (
 var (
 	white = color.RGBA{0xff, 0xff, 0xff, 0xff}
 	slate = color.RGBA{0x1f, 0x29, 0x37, 0xff} // the walls of a grid that has no picture
+	azure = color.RGBA{0x2b, 0x9f, 0xff, 0xff} // the tint of what is shown besides the route
 )
 
 // scheme is the colours of what is drawn.

@@ -22,33 +22,61 @@ type svg struct {
 // writeSVG writes the route as one path, over the grid as shapes or over the picture itself.
 func (f *Figure) writeSVG(ctx context.Context, w io.Writer) error {
 	s, size := svg{bufio.NewWriter(cancellable{ctx, w}), f}, f.view.size()
-	shown, stretch := size, ""
-	if r := f.opts.Resolution; r.X != r.Y && min(r.X, r.Y) > 0 { // a fax's pixels are not square
+	width, height, stretch := float64(size.X), float64(size.Y), ""
+	switch r := f.opts.Resolution; {
+	case min(r.X, r.Y) <= 0:
+	case f.opts.Vectors != nil: // it keeps its own size
+		width, height = hundredths(width*cssDPI/r.X), hundredths(height*cssDPI/r.Y)
+	case r.X != r.Y: // a fax's pixels are not square
 		finer := max(r.X, r.Y)
-		shown = image.Pt(int(math.Round(float64(size.X)*finer/r.X)), int(math.Round(float64(size.Y)*finer/r.Y)))
-		stretch = ` preserveAspectRatio="none"`
+		width, height, stretch = math.Round(width*finer/r.X), math.Round(height*finer/r.Y), ` preserveAspectRatio="none"`
 	}
-	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %d %d"%s>`+"\n",
-		shown.X, shown.Y, size.X, size.Y, stretch)
+	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%.10g" height="%.10g" viewBox="0 0 %d %d"%s>`+"\n",
+		width, height, size.X, size.Y, stretch)
 	if f.plain {
 		s.writeGrid()
 	} else if err := s.writePictures(ctx); err != nil {
 		return err
 	}
-	stroke := f.Stroke()
-	if len(stroke.Points) > 1 {
-		s.writeRoute(stroke)
-	}
-	for _, mark := range stroke.Marks {
-		if r := mark.Bounds; mark.Round {
-			centre := middle(r)
-			fmt.Fprintf(s, `<circle cx="%g" cy="%g" r="%g" %s/>`+"\n", centre.X, centre.Y, float64(r.Dx())/2, svgFill(mark.Colour))
-		} else {
-			fmt.Fprintf(s, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), svgFill(mark.Colour))
+	for i, part := range f.parts() {
+		id := "route"
+		if f.opts.Vectors != nil {
+			id = "mazesolve-route" // the drawing may have a route of its own
 		}
+		if i > 0 {
+			id += "-" + strconv.Itoa(i+1)
+		}
+		svg{s.Writer, part}.writeStroke(id)
 	}
 	fmt.Fprint(s, "</svg>\n")
 	return s.Flush()
+}
+
+// cssDPI is how many of an SVG's own pixels make an inch.
+const cssDPI = 96
+
+func (s svg) writeStroke(id string) {
+	stroke := s.Stroke()
+	if len(stroke.Points) > 1 {
+		s.writeRoute(id, stroke)
+	}
+	for _, mark := range stroke.Marks {
+		paint := svgFill(mark.Colour) + s.shield("stroke:none;fill:"+hex(mark.Colour))
+		if r := mark.Bounds; mark.Round {
+			centre := middle(r)
+			fmt.Fprintf(s, `<circle cx="%g" cy="%g" r="%g" %s/>`+"\n", centre.X, centre.Y, float64(r.Dx())/2, paint)
+		} else {
+			fmt.Fprintf(s, `<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), paint)
+		}
+	}
+}
+
+// shield returns a style attribute where there are vectors, whose style sheet would outrank any other attribute.
+func (s svg) shield(style string) string {
+	if s.opts.Vectors == nil {
+		return ""
+	}
+	return ` style="` + style + `"`
 }
 
 func (s svg) writeGrid() {
@@ -100,24 +128,30 @@ func (s svg) writeCells(id string, w *wash) {
 
 // writePictures embeds the picture and the wash, at the picture's own resolution.
 func (s svg) writePictures(ctx context.Context) error {
-	v := s.view
-	v.zoom = 1
-	if !s.opts.PathOnly {
+	l, err := s.backdrop(ctx, false)
+	if err != nil {
+		return err
+	}
+	l.view.zoom = 1
+	switch origin := s.view.origin(); {
+	case s.opts.PathOnly:
+	case s.opts.Vectors != nil:
+		fmt.Fprintf(s, `<g transform="translate(%d %d) scale(%d)">`+"\n%s\n</g>\n", origin.X, origin.Y, s.view.zoom, s.opts.Vectors)
+	default:
 		format := codec.PNG
 		if _, photo := s.picture.(*image.YCbCr); photo {
 			format = codec.JPEG
 		}
-		if err := s.embed(ctx, "maze", layers{view: v, picture: s.picture, ink: noInk(v.size().Y)}, format); err != nil {
-			return err
-		}
+		err = s.embed(ctx, "maze", layers{view: l.view, picture: l.picture, ink: l.ink}, format)
 	}
-	if w := s.underWash(); w != nil {
-		return s.embed(ctx, "search", layers{view: v, picture: s.blank(), wash: w, ink: noInk(v.size().Y)}, codec.PNG)
+	if l.wash == nil || err != nil {
+		return err
 	}
-	return nil
+	l.picture = s.blank()
+	return s.embed(ctx, "search", l, codec.PNG)
 }
 
-func (s svg) writeRoute(stroke Stroke) {
+func (s svg) writeRoute(id string, stroke Stroke) {
 	ends, opacity := `stroke-linecap="round" stroke-linejoin="round"`, ""
 	if stroke.Square {
 		ends = `stroke-linecap="square"`
@@ -126,19 +160,21 @@ func (s svg) writeRoute(stroke Stroke) {
 		stroke.Width, opacity = s.corridorPixels(), fmt.Sprintf(` opacity="%.2f"`, fillAlpha/255.0)
 	}
 	shades := ramp(stroke.Colours, gradientShades)
-	fmt.Fprintf(s, `<g fill="none" stroke="%s" stroke-width="%g" %s%s>`+"\n", hex(shades[0]), hundredths(stroke.Width), ends, opacity)
+	fmt.Fprintf(s, `<g fill="none" stroke="%s" stroke-width="%g" %s%s%s>`+"\n", hex(shades[0]), hundredths(stroke.Width), ends, opacity,
+		s.shield(fmt.Sprintf("stroke:%s;stroke-width:%g", hex(shades[0]), hundredths(stroke.Width))))
 	var pairs []byte
 	for _, p := range stroke.Points {
 		pairs = strconv.AppendFloat(append(pairs, ' '), hundredths(p.X), 'f', -1, 64)
 		pairs = strconv.AppendFloat(append(pairs, ','), hundredths(p.Y), 'f', -1, 64)
 	}
-	fmt.Fprintf(s, `<path id="route" d="M%s"/>`+"\n", pairs)
+	fmt.Fprintf(s, `<path id=%q d="M%s"%s/>`+"\n", id, pairs,
+		s.shield("fill:none;stroke:inherit;stroke-width:inherit;stroke-linecap:inherit;stroke-linejoin:inherit"))
 	// SVG has no gradient along a path, so each further shade is one dash of a linked copy, which follows any edit.
 	length := lineLength(stroke.Points)
 	dash := length / float64(len(shades))
 	for i, shade := range shades[1:] {
-		fmt.Fprintf(s, `<use xlink:href="#route" stroke="%s" stroke-dasharray="%.2f %.0f" stroke-dashoffset="%.2f"/>`+"\n",
-			hex(shade), dash, 2*length, -dash*float64(i+1))
+		fmt.Fprintf(s, `<use xlink:href="#%s" stroke="%s" stroke-dasharray="%.2f %.0f" stroke-dashoffset="%.2f"/>`+"\n",
+			id, hex(shade), dash, 2*length, -dash*float64(i+1))
 	}
 	fmt.Fprint(s, "</g>\n")
 }

@@ -37,7 +37,9 @@ const (
 // underWash returns the search as the options show it, or else what the start can reach if there is no route, or else nil.
 func (f *Figure) underWash() *wash {
 	switch reached := f.result.Reached; {
-	case f.opts.Show != "":
+	case f.opts.Show == Routes && f.solved() && f.opts.OnRoutes != nil:
+		return &wash{colours: []color.RGBA{{}, faded(azure, tintAlpha)}, cells: f.opts.OnRoutes}
+	case f.opts.Show != "" && f.opts.Show != Routes:
 		return f.searchWash()
 	case reached != nil:
 		return &wash{colours: []color.RGBA{{}, faded(f.scheme.start, tintAlpha)}, cells: reached}
@@ -47,7 +49,7 @@ func (f *Figure) underWash() *wash {
 
 // searchWash colours the open cells that the search visited.
 func (f *Figure) searchWash() *wash {
-	colours := []color.RGBA{faded(color.RGBA{0x2b, 0x9f, 0xff, 0xff}, tintAlpha)}
+	colours := []color.RGBA{faded(azure, tintAlpha)}
 	if f.opts.Show == Distance {
 		colours = heatColours()
 	}
