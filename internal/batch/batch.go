@@ -20,7 +20,7 @@ const Standard = "-"
 // Options say what is solved and what is written. Most are the flags of the same names.
 type Options struct {
 	Settings job.Settings
-	// Outputs are files, at most one folder, or Standard alone.
+	// Outputs are files, at most one folder and one PDF, or Standard alone.
 	Outputs []string
 	Explain string
 	// Reserved names files that the caller will write, which no input or output may be.
@@ -31,11 +31,10 @@ type Options struct {
 	PrintText bool
 	// Routes and Thumbnails add to each Outcome what costs time and is seldom wanted.
 	Routes, Thumbnails bool
-	// Page is the only page to solve, counted from 1, or 0 for all.
-	Page         int
-	Jobs         int
-	MaxPixels    int64
-	SkipExisting bool
+	Pages              Pages
+	Jobs               int
+	MaxPixels          int64
+	SkipExisting       bool
 
 	Stdin io.Reader
 	// StdinFile is what Stdin reads, if that is known.
@@ -56,6 +55,7 @@ type Batch struct {
 	folder   string
 	mirror   *mirror // set with folder
 	toStdout bool
+	key      *answerKey
 }
 
 type output struct {
@@ -75,7 +75,7 @@ func New(args []string, opts Options) (*Batch, error) {
 	if err := b.checkExplain(); err != nil {
 		return nil, err
 	}
-	if err := b.opts.Settings.Prepare(formats(b.files)...); err != nil {
+	if err := b.opts.Settings.Prepare(b.formats(b.files)...); err != nil {
 		return nil, err
 	}
 	if err := b.checkNames(); err != nil {
@@ -98,6 +98,7 @@ func (b *Batch) Several() bool { return b.inputs.several }
 
 func (b *Batch) addOutput(path string) error {
 	info, _ := os.Stat(path)
+	format, unknown := render.FormatOf(path)
 	switch {
 	case path == "":
 		return errors.New("-o needs a file, a folder or -")
@@ -114,13 +115,17 @@ func (b *Batch) addOutput(path string) error {
 			return fmt.Errorf("-o %s: that is a file, not a folder", path)
 		}
 		b.folder, b.mirror = path, newMirror()
+	case format == render.PDF && b.key != nil:
+		return errors.New("-o takes only one PDF")
+	case format == render.PDF && b.opts.SkipExisting:
+		return errors.New("--skip-existing cannot go with a PDF, which needs every maze solved")
+	case format == render.PDF:
+		b.key = &answerKey{path: path}
 	case b.Several():
-		return fmt.Errorf("-o %s is one file, but there are several inputs: name a folder, such as -o solved/", path)
+		return fmt.Errorf("-o %s is one file, but there are several inputs: name a folder, such as -o solved/, or a PDF", path)
+	case unknown != nil:
+		return fmt.Errorf("-o %s: %w (a folder's name ends in /)", path, unknown)
 	default:
-		format, err := render.FormatOf(path)
-		if err != nil {
-			return fmt.Errorf("-o %s: %w (a folder's name ends in /)", path, err)
-		}
 		b.files = append(b.files, output{path: path, format: format})
 	}
 	return nil
@@ -141,6 +146,9 @@ func (b *Batch) checkExplain() error {
 // checkNames refuses a chosen name that is an input's or is chosen twice, before any work is done.
 func (b *Batch) checkNames() error {
 	chosen := append(paths(b.files), b.opts.Reserved...)
+	if b.key != nil {
+		chosen = append(chosen, b.key.path)
+	}
 	if b.opts.Explain != "" {
 		chosen = append(chosen, b.opts.Explain)
 	}
@@ -152,8 +160,12 @@ func (b *Batch) checkNames() error {
 	return checkExplanation(b.opts.Explain)
 }
 
-func formats(outputs []output) []render.Format {
+// formats returns those of some outputs, and the key's if there is one.
+func (b *Batch) formats(outputs []output) []render.Format {
 	var all []render.Format
+	if b.key != nil {
+		all = append(all, render.PDF)
+	}
 	for _, o := range outputs {
 		all = append(all, o.format)
 	}

@@ -11,8 +11,7 @@ import (
 	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
-// pictureExtensions are those of the files that a folder gives. SVG is not read, but is
-// listed so that it fails with a way to convert it instead of going missing.
+// pictureExtensions are those of the files that a folder gives.
 const pictureExtensions = ".png .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .pbm .pgm .ppm .pnm .heic .heif .pdf .svg .avif"
 
 func hasPictureExtension(name string) bool {

@@ -28,18 +28,16 @@ type Outcome struct {
 	Finished int
 	// Thumbnail is a small JPEG, if Thumbnails was set and the maze could be decoded.
 	Thumbnail []byte
-	// Solution is set if it is to go to standard output, in Format.
-	Solution *job.Solution
-	Format   render.Format
-
-	release func() // gives back the pixels of Solution
+	// Format is set if the page goes to standard output. Its first maze that was searched then has the Solutions.
+	Format    render.Format
+	Solutions job.Solutions
 }
 
 // run holds what one Batch.Run shares between its goroutines.
 type run struct {
 	*Batch
-	// queue holds, in the order of the inputs, the channel on which each outcome will come.
-	queue        chan chan Outcome
+	// queue holds, in the order of the inputs, the channel on which each page will come.
+	queue        chan chan *page
 	jobs, pixels *semaphore.Weighted
 }
 
@@ -50,25 +48,38 @@ func (b *Batch) Run(ctx context.Context, emit func(Outcome) error) error {
 	defer cancel()
 	r := run{
 		Batch:  b,
-		queue:  make(chan chan Outcome, lead+b.opts.Jobs),
+		queue:  make(chan chan *page, lead+b.opts.Jobs),
 		jobs:   semaphore.NewWeighted(int64(b.opts.Jobs)),
 		pixels: semaphore.NewWeighted(b.budget),
 	}
 	go r.dispatch(ctx)
+	var front frontMatter
+	finished := 0
 	for {
 		next := receive(ctx, r.queue)
 		if next == nil {
 			return ctx.Err()
 		}
-		outcome := receive(ctx, next)
+		done := receive(ctx, next)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := emit(outcome); err != nil {
-			return err
+		if b.key != nil {
+			b.key.add(done)
 		}
-		if outcome.release != nil {
-			outcome.release()
+		for _, p := range front.pass(done) {
+			if p.last {
+				finished++
+			}
+			for _, outcome := range p.outcomes {
+				outcome.Finished = finished
+				if err := emit(outcome); err != nil {
+					return err
+				}
+			}
+		}
+		if done.release != nil {
+			done.release()
 		}
 	}
 }
@@ -83,8 +94,8 @@ func receive[T any](ctx context.Context, from <-chan T) (value T) {
 }
 
 // enqueue takes the next place in the order of results.
-func (r run) enqueue(ctx context.Context) chan<- Outcome {
-	place := make(chan Outcome, 1)
+func (r run) enqueue(ctx context.Context) chan<- *page {
+	place := make(chan *page, 1)
 	select {
 	case r.queue <- place:
 	case <-ctx.Done():
@@ -95,12 +106,12 @@ func (r run) enqueue(ctx context.Context) chan<- Outcome {
 // dispatch opens the inputs one by one, so that outputs are named in a stable order, and starts their pages.
 func (r run) dispatch(ctx context.Context) {
 	defer close(r.queue)
-	for i, s := range r.inputs.sources {
+	for _, s := range r.inputs.sources {
 		if ctx.Err() != nil {
 			return
 		}
-		if err := job.Guard(func() error { return r.startFile(ctx, s, i) }); err != nil {
-			r.enqueue(ctx) <- Outcome{Result: r.opts.Settings.Failure(job.Name{Input: s.path}, err), Finished: i + 1}
+		if err := job.Guard(func() error { return r.startFile(ctx, s) }); err != nil {
+			r.enqueue(ctx) <- &page{outcomes: []Outcome{{Result: r.opts.Settings.Failure(job.Name{Input: s.path}, err)}}, last: true, unread: true}
 		}
 	}
 }
@@ -116,34 +127,29 @@ func (r run) open(ctx context.Context, s source) (*job.File, error) {
 	}
 }
 
-func (r run) startFile(ctx context.Context, s source, index int) error {
+func (r run) startFile(ctx context.Context, s source) error {
 	file, err := r.open(ctx, s)
 	if err != nil {
 		return err
 	}
-	first, last := 1, file.Pages
-	if r.opts.Page > 0 {
-		first, last = r.opts.Page, r.opts.Page
-	}
-	if r.toStdout && first != last {
+	numbers := r.opts.Pages.of(file.Pages)
+	if r.toStdout && len(numbers) > 1 {
 		return errors.New("it has several pages, and -o - writes one: choose it with --page")
 	}
-	for number := first; number <= last && ctx.Err() == nil; number++ {
-		t := &task{opts: &r.opts, outcome: Outcome{Finished: index}}
-		if number == last {
-			t.outcome.Finished++
-		}
-		t.page, err = file.Page(ctx, number)
+	for i := 0; i < len(numbers) && ctx.Err() == nil; i++ {
+		t := &task{opts: &r.opts, done: &page{last: i == len(numbers)-1}}
+		t.page, err = file.Page(ctx, numbers[i])
 		if err == nil {
 			err = r.plan(t, s, r.opts.Settings.DefaultFormat(file.Head))
 		}
 		switch {
 		case err != nil:
-			t.outcome.Result = r.opts.Settings.Failure(t.page.Name, err)
-			r.enqueue(ctx) <- t.outcome
+			t.done.outcomes = []Outcome{{Result: r.opts.Settings.Failure(t.page.Name, err)}}
+			t.done.unread, t.done.key = true, t.page.Leaf().Unread()
+			r.enqueue(ctx) <- t.done
 		case r.opts.SkipExisting && t.explain == "" && upToDate(s.path, t.outputs):
-			t.outcome.Result = job.Result{Input: s.path, Page: t.page.Page, Status: job.Kept, Outputs: paths(t.outputs)}
-			r.enqueue(ctx) <- t.outcome
+			t.done.outcomes = []Outcome{{Result: job.Result{Input: s.path, Page: t.page.Page, Status: job.Kept, Outputs: paths(t.outputs)}}}
+			r.enqueue(ctx) <- t.done
 		default:
 			r.start(ctx, t)
 		}
@@ -155,7 +161,7 @@ func (r run) startFile(ctx context.Context, s source, index int) error {
 func (r run) plan(t *task, s source, format render.Format) (err error) {
 	page := t.page.Page
 	name := func(path string) string {
-		if page > 0 && r.opts.Page == 0 && path != "" && err == nil {
+		if page > 0 && !r.opts.Pages.single() && path != "" && err == nil {
 			path, err = r.names.given(path, page)
 		}
 		return path // claimed by checkNames otherwise
@@ -177,12 +183,16 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 		}
 		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Join(r.folder, s.under), format), format: format})
 	case r.toStdout, unnamed && format == render.TXT && r.opts.PrintText:
-		t.outcome.Format = format
+		t.printed = format
 	case unnamed && format != render.TXT && !r.opts.NoDefault:
 		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Dir(s.path), format), format: format})
 	}
 	t.settings = r.opts.Settings
+	if r.key != nil {
+		t.key = r.key.path
+	}
 	// A command to try names this page alone, so only its outputs' own names would put them in the same place.
+	// It leaves out the key, which it would replace with one of a single maze.
 	switch {
 	case r.toStdout:
 		t.settings.Repeat("output", Standard)
@@ -191,10 +201,10 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 			t.settings.Repeat("output", o.path)
 		}
 	}
-	if t.outcome.Format != "" {
+	if t.printed != "" {
 		return t.settings.Prepare(format)
 	}
-	return t.settings.Prepare(formats(t.outputs)...)
+	return t.settings.Prepare(r.formats(t.outputs)...)
 }
 
 // upToDate reports whether there are outputs, and none is older than the input.
@@ -215,12 +225,12 @@ func (r run) start(ctx context.Context, t *task) {
 	}
 	go func() {
 		defer r.jobs.Release(1)
-		outcome := t.do(ctx)
-		if outcome.Solution == nil {
+		done := t.do(ctx)
+		if t.printed == "" {
 			r.pixels.Release(pixels)
 		} else {
-			outcome.release = func() { r.pixels.Release(pixels) }
+			done.release = func() { r.pixels.Release(pixels) }
 		}
-		place <- outcome
+		place <- done
 	}()
 }

@@ -2,11 +2,29 @@ package batch
 
 import (
 	"context"
+	"errors"
+	"image"
 	"io"
+	"slices"
 
+	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/codec/pdf"
 	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/render"
 )
+
+// page is what came of one.
+type page struct {
+	// outcomes has one for each maze, or one for the whole page.
+	outcomes []Outcome
+	// last is set for the last that is solved of a file.
+	last bool
+	// mazeless is set if no maze was found on it, and unread if it could not be decoded.
+	mazeless, unread bool
+	key              *pdf.KeyPage
+	release          func() // gives back the pixels of the outcomes' Solutions
+}
 
 // task is one page, and what is to be made of it.
 type task struct {
@@ -16,17 +34,25 @@ type task struct {
 	page     job.Page
 	outputs  []output
 	explain  string
-	written  []string
-	outcome  Outcome
+	key      string
+	// printed is the format in which the solutions go to standard output, if they do.
+	printed render.Format
+	written []string
+	done    *page
 }
 
-func (t *task) do(ctx context.Context) Outcome {
+func (t *task) do(ctx context.Context) *page {
 	t.name, t.written = t.page.Name, []string{}
 	if err := job.Guard(func() error { return t.solve(ctx) }); err != nil {
-		t.outcome.Result, t.outcome.Solution = t.settings.Failure(t.name, err), nil
+		t.done.outcomes = []Outcome{{Result: t.settings.Failure(t.name, err)}}
 	}
-	t.outcome.Outputs = t.written
-	return t.outcome
+	for i := range t.done.outcomes {
+		o := &t.done.outcomes[i]
+		if o.Outputs = t.written; t.key != "" && o.Search != nil {
+			o.Outputs = append(slices.Clip(o.Outputs), t.key)
+		}
+	}
+	return t.done
 }
 
 // write makes one output, and notes that it did.
@@ -40,8 +66,9 @@ func (t *task) write(path string, fill func(io.Writer) error) error {
 
 // solve drops each stage's data as soon as the next has what it needs, which a giant maze depends on.
 func (t *task) solve(ctx context.Context) error {
-	pixels := t.page.Pixels()
+	pixels, leaf := t.page.Pixels(), t.page.Leaf()
 	stage := func(stage string) { t.opts.Stage(t.name, pixels, stage) }
+	t.done.unread, t.done.key = true, leaf.Unread()
 
 	stage("decoding")
 	maze, err := t.page.Load(ctx)
@@ -57,35 +84,71 @@ func (t *task) solve(ctx context.Context) error {
 		}
 	}
 	picture := maze.Picture
-	reading, err := maze.Read(ctx, &t.settings)
+	mazes, err := maze.ReadAll(ctx, &t.settings)
 	if err != nil {
-		if t.opts.Thumbnails && picture != nil {
-			t.outcome.Thumbnail, _ = job.Thumbnail(ctx, picture) // the first error is the one to report
-		}
-		return err
+		mazes, t.done.mazeless = []job.Found{{Name: t.name, Err: err}}, errors.Is(err, imgmaze.ErrNoMaze)
 	}
 	stage("searching")
-	solution, err := reading.Search(ctx)
-	if err != nil {
-		return err
+	var solutions job.Solutions
+	for _, found := range mazes {
+		outcome, solution, err := t.answer(ctx, found)
+		if err != nil {
+			outcome = t.failure(ctx, found.Name, picture, err)
+		} else {
+			solutions = append(solutions, solution)
+		}
+		t.done.outcomes = append(t.done.outcomes, outcome)
 	}
 	stage("drawing")
-	for _, o := range t.outputs {
-		if err := t.write(o.path, func(w io.Writer) error { return solution.Write(ctx, w, o.format) }); err != nil {
+	if t.key != "" {
+		key, err := leaf.With(ctx, picture, solutions)
+		if err != nil {
 			return err
 		}
+		t.done.key, t.done.unread = key, key == nil
 	}
-	t.outcome.Result = solution.Result
-	if t.outcome.Format != "" {
-		t.outcome.Solution = solution
+	return t.draw(ctx, solutions)
+}
+
+// answer searches one maze of the page.
+func (t *task) answer(ctx context.Context, found job.Found) (o Outcome, solution *job.Solution, err error) {
+	if found.Err != nil {
+		return o, nil, found.Err
 	}
+	if solution, err = found.Reading.Search(ctx); err != nil {
+		return o, nil, err
+	}
+	o.Result, o.Format = solution.Result, t.printed
 	if t.opts.Thumbnails {
-		if t.outcome.Thumbnail, err = solution.Thumbnail(ctx); err != nil {
+		o.Thumbnail, err = solution.Thumbnail(ctx)
+	}
+	if t.opts.Routes && err == nil {
+		o.Route, err = solution.Route(ctx)
+	}
+	return o, solution, err
+}
+
+func (t *task) failure(ctx context.Context, name job.Name, picture image.Image, err error) Outcome {
+	o := Outcome{Result: t.settings.Failure(name, err)}
+	if t.opts.Thumbnails && picture != nil {
+		o.Thumbnail, _ = name.Thumbnail(ctx, picture) // the first error is the one to report
+	}
+	return o
+}
+
+// draw writes the page's outputs, if any maze on it was searched.
+func (t *task) draw(ctx context.Context, solutions job.Solutions) error {
+	if solutions == nil {
+		return nil
+	}
+	for _, o := range t.outputs {
+		if err := t.write(o.path, func(w io.Writer) error { return solutions.Write(ctx, w, o.format) }); err != nil {
 			return err
 		}
 	}
-	if t.opts.Routes {
-		t.outcome.Route, err = solution.Route(ctx)
+	if t.printed != "" {
+		first := slices.IndexFunc(t.done.outcomes, func(o Outcome) bool { return o.Search != nil })
+		t.done.outcomes[first].Solutions = solutions
 	}
-	return err
+	return nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 	"strconv"
@@ -37,7 +36,7 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 
 	group(cmd, "Output", func(f *pflag.FlagSet) {
 		f.StringArrayVarP(&o.Outputs, "output", "o", nil,
-			"write to `PATH`: a .png, .jpg, .bmp, .tif, .svg, .gif or .txt file (repeatable), a folder/, or - for standard output (default NAME.solved.png beside the input)")
+			"write to `PATH`: a .png, .jpg, .bmp, .tif, .svg, .gif or .txt file (repeatable), one .pdf for all the pages, a folder/, or - for standard output (default NAME.solved.png beside the input)")
 		f.BoolVar(&o.json, "json", false, "print one JSON object for each maze")
 		answers := []string{"steps", "cells", "length"}
 		f.Func("answer", "print only `WHAT`: steps, cells or length; -1 for no route", func(value string) error {
@@ -53,7 +52,10 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 		setting("end", "end at `WHERE`")
 		setting("open", "the `FLOOR`: light, dark or a colour; in text 0, 1 or characters", "light", "dark", "0", "1")
 		setting("threshold", "part light from dark at level `N`, from 0 to 255")
-		numberFlag(f, "page", "solve only page `N` of a PDF or TIFF", math.MaxInt32, &o.Page)
+		f.Func("page", "solve only these `PAGES` of a PDF or TIFF, such as 3 or 1,4-6,9-", func(value string) (err error) {
+			o.Pages, err = batch.ParsePages(value)
+			return err
+		})
 		f.StringVar(&o.Explain, "explain", "", "write a PNG `FILE` of the walls, outline and ends that were seen")
 	})
 	group(cmd, "Searching", func(*pflag.FlagSet) {

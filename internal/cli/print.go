@@ -52,20 +52,20 @@ func (p *printer) printResult(ctx context.Context, o *batch.Outcome) (err error)
 	switch {
 	case p.flags.json:
 		return printJSON(p.stdout, &o.Result)
-	case o.Status == job.Failed, o.Status == job.Kept:
+	case o.Status == job.Failed, o.Status == job.Kept, o.Status == job.Empty:
 		return nil
 	case p.flags.answer != "":
 		_, err = fmt.Fprintln(p.stdout, answer(o.Search, p.flags.answer))
 		return err
 	}
 	to := p.stdout
-	if o.Solution != nil {
+	if o.Solutions != nil {
 		if err := p.printSolution(ctx, o); err != nil {
 			return err
 		}
-		if len(p.flags.Outputs) > 0 { // -o - has standard output to itself
-			to = p.stderr
-		}
+	}
+	if o.Format != "" && len(p.flags.Outputs) > 0 { // -o - has standard output to itself
+		to = p.stderr
 	}
 	_, err = fmt.Fprintln(to, p.line(to, o))
 	return err
@@ -96,13 +96,13 @@ func (p *printer) printSolution(ctx context.Context, o *batch.Outcome) error {
 		if p.stdout.terminal && !p.several {
 			screen.Columns, screen.Rows, _ = term.GetSize(int(p.stdout.file.Fd())) // without a size, nothing is redrawn
 		}
-		return o.Solution.Print(ctx, p.stdout, screen)
+		return o.Solutions.Print(ctx, p.stdout, screen)
 	}
 	if p.stdout.terminal {
 		return errPictureOnTerminal
 	}
 	buffered := bufio.NewWriter(p.stdout)
-	if err := o.Solution.Write(ctx, buffered, o.Format); err != nil {
+	if err := o.Solutions.Write(ctx, buffered, o.Format); err != nil {
 		return err
 	}
 	return buffered.Flush()
@@ -142,10 +142,13 @@ func (p *printer) printFailure(r *job.Result) {
 // finish prints the summary of a run that needs one, and writes the reports.
 func (p *printer) finish(skipped int) error {
 	summary := p.tally.summary(skipped)
-	if p.several || p.tally.kept > 0 || p.tally.mazes() > 1 {
+	if p.several || p.tally.kept > 0 || p.tally.mazes() > 1 || p.tally.empty != nil {
 		fmt.Fprintln(p.stderr, p.stderr.paint(bold, summary))
 		for _, name := range p.tally.failed {
 			fmt.Fprintln(p.stderr, " ", p.stderr.paint(red, "failed:"), shell.Printable(name))
+		}
+		for _, file := range p.tally.empty {
+			fmt.Fprintln(p.stderr, "  empty:", shell.Printable(file.String()))
 		}
 	}
 	var err error

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ const solveExamples = `  mazesolve maze.png                              write m
   mazesolve photo.jpg --start 40,35 --end red     say where the ends are
   mazesolve maze.txt                              print a text maze with its route
   mazesolve scans/ -o solved/ --report all.html   solve every maze under a folder
+  mazesolve book.pdf -o key.pdf --stats           make an answer key, and check each maze
   mazesolve maze.png -o slide.svg -o search.gif   make a figure and an animation
   mazesolve serve                                 click the ends in a browser`
 
@@ -136,5 +138,5 @@ func (a *app) run(ctx context.Context, work *batch.Batch, p *printer, progress *
 		return err
 	}
 	a.status = p.tally.status()
-	return p.finish(work.Skipped())
+	return cmp.Or(work.WriteKey(ctx), p.finish(work.Skipped()))
 }

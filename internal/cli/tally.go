@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/mazesolve/mazesolve/internal/batch"
 	"github.com/mazesolve/mazesolve/internal/job"
@@ -11,6 +13,20 @@ import (
 type tally struct {
 	solved, noRoute, kept int
 	failed                []string
+	empty                 []emptyPages
+}
+
+// emptyPages are those of one file that have no maze.
+type emptyPages struct {
+	input string
+	pages []string
+}
+
+func (e emptyPages) String() string {
+	if len(e.pages) == 1 {
+		return e.input + ", page " + e.pages[0]
+	}
+	return e.input + ", pages " + strings.Join(e.pages, ", ")
 }
 
 func (t *tally) add(o *batch.Outcome) {
@@ -21,6 +37,12 @@ func (t *tally) add(o *batch.Outcome) {
 		t.solved++
 	case job.NoRoute:
 		t.noRoute++
+	case job.Empty:
+		if t.empty == nil || t.empty[len(t.empty)-1].input != o.Input {
+			t.empty = append(t.empty, emptyPages{input: o.Input})
+		}
+		file := &t.empty[len(t.empty)-1]
+		file.pages = append(file.pages, strconv.Itoa(o.Page))
 	default:
 		t.failed = append(t.failed, o.Name())
 	}
@@ -41,6 +63,13 @@ func (t *tally) status() int {
 
 func (t *tally) summary(skipped int) string {
 	summary := fmt.Sprintf("%d solved, %d no route, %d failed", t.solved, t.noRoute, len(t.failed))
+	empty := 0
+	for _, file := range t.empty {
+		empty += len(file.pages)
+	}
+	if empty > 0 {
+		summary += ", " + job.Count(empty, "empty page")
+	}
 	if t.kept > 0 {
 		summary += fmt.Sprintf(", %d kept from before", t.kept)
 	}

@@ -22,12 +22,12 @@ const (
 	MaxPages = 10_000
 )
 
-// Decoder opens picture files. The zero value reads everything but PDF, HEIC and AVIF.
+// Decoder opens picture files. The zero value reads everything but PDF, SVG, HEIC and AVIF.
 type Decoder struct {
 	// MaxPixels is the most pixels that a page may have. Zero means DefaultMaxPixels.
 	MaxPixels int64
-	// PDF, HEIC and AVIF are the Openers of packages pdf and heif, in a program that can afford their size.
-	PDF, HEIC, AVIF Opener
+	// These are the Openers of packages pdf, svg and heif, in a program that can afford their size.
+	PDF, SVG, HEIC, AVIF Opener
 }
 
 // An Opener finds the pages in a file of one format.
@@ -58,6 +58,16 @@ type Page struct {
 	// A lossless picture of few colours is a *raster.Packed (see Compact).
 	// An ordinary JPEG is an *image.YCbCr or *image.Gray.
 	Decode func(ctx context.Context) (image.Image, error)
+	// Labels are the words for ends that a PDF's page has as text.
+	Labels []Label
+	// Vectors is the svg element that the page is drawn from, if it is.
+	Vectors []byte
+}
+
+// Label is the word START, or else FINISH, and the pixels that it covers.
+type Label struct {
+	Start  bool
+	Bounds image.Rectangle
 }
 
 // Pixels returns how many pixels the page has.
@@ -115,6 +125,8 @@ func (d Decoder) opener(format Format) Opener {
 		return onePage(netpbmPage)
 	case AVIF:
 		return d.AVIF
+	case SVG:
+		return d.SVG
 	case HEIC:
 		return d.HEIC
 	default:

@@ -10,7 +10,7 @@ import (
 // The kinds of failure, for errors.Is.
 var (
 	ErrEmpty       = errors.New("the file is empty")
-	ErrNotPicture  = errors.New("the file is not a picture (PNG, JPEG, GIF, BMP, TIFF, WebP, Netpbm, HEIC, AVIF or PDF)")
+	ErrNotPicture  = errors.New("the file is not a picture (PNG, JPEG, GIF, BMP, TIFF, WebP, Netpbm, HEIC, AVIF, SVG or PDF)")
 	ErrUnsupported = errors.New("this kind of picture is not read") // an *UnsupportedError
 	ErrDamaged     = errors.New("the file is damaged")              // or cut off
 	ErrTooLarge    = errors.New("the picture is too large")         // a *LimitError
@@ -51,6 +51,12 @@ func (e *LimitError) Error() string {
 // Is makes the error match ErrTooLarge.
 func (e *LimitError) Is(target error) bool { return target == ErrTooLarge }
 
+// OutsideError is the failure of another program that a format needs, which says nothing against the file.
+type OutsideError struct{ Err error }
+
+func (e *OutsideError) Error() string { return e.Err.Error() }
+func (e *OutsideError) Unwrap() error { return e.Err }
+
 type damagedError struct {
 	format Format
 	cause  error
@@ -73,8 +79,11 @@ func variant(kind string) error { return &UnsupportedError{Kind: kind, Command: 
 
 // unlinked is the error for a format whose Opener the Decoder was not given.
 func unlinked(format Format) error {
-	if format == PDF {
+	switch format {
+	case PDF:
 		return &UnsupportedError{Kind: "PDF", Command: "pdftoppm -r 300 -png IN OUT"}
+	case SVG:
+		return &UnsupportedError{Kind: "SVG", Command: "rsvg-convert -b white -o OUT.png IN"}
 	}
 	return variant(string(format))
 }

@@ -20,6 +20,7 @@ const (
 	HEIC Format = "HEIC"
 	AVIF Format = "AVIF"
 	PDF  Format = "PDF"
+	SVG  Format = "SVG"
 	// Netpbm is PBM, PGM or PPM.
 	Netpbm Format = "Netpbm"
 )
@@ -60,7 +61,7 @@ func Sniff(data []byte) (Format, error) {
 	case bytes.Contains(head, []byte("%PDF-")):
 		return PDF, nil
 	case bytes.Contains(head, []byte("<svg")) || bytes.Contains(head, []byte("<!DOCTYPE svg")):
-		return "", &UnsupportedError{Kind: "SVG", Command: "rsvg-convert -f pdf -o OUT.pdf IN"}
+		return SVG, nil
 	}
 	return "", ErrNotPicture
 }

@@ -18,8 +18,9 @@ func guard[T any](ctx context.Context, format Format, read func(context.Context)
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w (%v)", errPanic, cause)
 		}
+		_, outside := errors.AsType[*OutsideError](err)
 		switch {
-		case err == nil, errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
+		case err == nil, outside, errors.Is(err, ErrUnsupported), errors.Is(err, ErrTooLarge):
 		case ctx.Err() != nil:
 			err = ctx.Err()
 		default:

@@ -3,6 +3,7 @@ package job
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,14 @@ import (
 type Name struct {
 	Input string
 	Page  int
+	// Number counts the mazes of a page that has several, from 1, and Bounds are then this one's pixels.
+	Number int
+	Bounds image.Rectangle
+}
+
+// result starts the named maze's.
+func (n Name) result(status Status) Result {
+	return Result{Input: n.Input, Page: n.Page, Maze: n.Number, Bounds: boundsOf(n.Bounds), Status: status, Outputs: []string{}}
 }
 
 // word is the input's name as an argument that no command takes for a flag.
@@ -50,7 +59,8 @@ func (s *Settings) Command(name Name, changes ...Flag) string {
 
 // Failure is the result for an error, with the command that may settle it.
 func (s *Settings) Failure(name Name, err error) Result {
-	r := Result{Input: name.Input, Page: name.Page, Status: Failed, Error: err.Error(), Outputs: []string{}}
+	r := name.result(Failed)
+	r.Error = err.Error()
 	var (
 		unclear     *imgmaze.UnclearError
 		unsupported *codec.UnsupportedError

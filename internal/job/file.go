@@ -1,7 +1,7 @@
-// Package job takes one input to one result a page. The command, folders and the web page all call it.
+// Package job takes one input to one result a maze. The command, folders and the web page all call it.
 //
 // Each step is a type, so that a caller knows what the next will cost: a File has Pages,
-// a Page is loaded as a Maze, and a Maze gives a Solution for each set of Settings.
+// a Page is loaded as a Maze, and that gives a Reading and then a Solution for each maze on it.
 package job
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/codec/heif"
 	"github.com/mazesolve/mazesolve/internal/codec/pdf"
+	"github.com/mazesolve/mazesolve/internal/codec/svg"
 	"github.com/mazesolve/mazesolve/render"
 )
 
@@ -39,9 +40,10 @@ type File struct {
 	// Head is the start of the file, for DefaultFormat.
 	Head []byte
 
-	name    string
-	picture *codec.File
-	text    []byte
+	name     string
+	picture  *codec.File
+	text     []byte
+	original *pdf.Original // set for a PDF
 }
 
 // Open finds a file's kind and pages from its content. A maxPixels of 0 is the default limit.
@@ -51,19 +53,23 @@ func Open(ctx context.Context, name string, data []byte, maxPixels int64) (*File
 		f.text = data
 		return f, nil
 	}
-	picture, err := codec.Decoder{MaxPixels: maxPixels, PDF: pdf.Open, HEIC: heif.OpenHEIC, AVIF: heif.OpenAVIF}.Open(ctx, data)
+	picture, err := codec.Decoder{MaxPixels: maxPixels, PDF: pdf.Open, SVG: svg.Open, HEIC: heif.OpenHEIC, AVIF: heif.OpenAVIF}.Open(ctx, data)
 	if err != nil {
 		return nil, err
 	}
 	f.Pages, f.picture = picture.Pages, picture
+	if picture.Format == codec.PDF {
+		f.original = &pdf.Original{Data: data, Pages: f.Pages}
+	}
 	return f, nil
 }
 
-// Page is one maze that has not been decoded yet.
+// Page is one that has not been decoded yet.
 type Page struct {
 	Name
-	header codec.Page
-	text   []byte
+	header   codec.Page
+	text     []byte
+	original *pdf.Original
 }
 
 // Page reads the header of a page, counted from 1. The page has its Name even if there is an error.
@@ -72,7 +78,7 @@ func (f *File) Page(ctx context.Context, number int) (p Page, err error) {
 	if number < 1 || number > f.Pages {
 		return p, fmt.Errorf("there is no page %d: the last is page %d", number, f.Pages)
 	}
-	if f.Pages > 1 {
+	if p.original = f.original; f.Pages > 1 {
 		p.Page = number
 	}
 	if f.picture != nil {
@@ -86,7 +92,7 @@ func (p Page) Pixels() int64 { return p.header.Pixels() + int64(len(p.text)) }
 
 // Load decodes the page.
 func (p Page) Load(ctx context.Context) (*Maze, error) {
-	m := &Maze{Name: p.Name, text: p.text, resolution: p.header.Resolution}
+	m := &Maze{Name: p.Name, text: p.text, resolution: p.header.Resolution, labels: p.header.Labels, vectors: p.header.Vectors}
 	if p.text != nil {
 		return m, nil
 	}

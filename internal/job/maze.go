@@ -21,6 +21,8 @@ type Maze struct {
 	Picture    image.Image
 	reader     *imgmaze.Picture
 	resolution codec.Resolution
+	labels     []codec.Label
+	vectors    []byte
 	text       []byte
 }
 
@@ -35,7 +37,7 @@ type Reading struct {
 	text    *textmaze.Maze
 }
 
-// Read finds the walls and the ends.
+// Read finds the walls and the ends of the page's most prominent maze.
 func (m *Maze) Read(ctx context.Context, s *Settings) (*Reading, error) {
 	if m.Picture == nil {
 		r, err := m.readText(s)
@@ -45,13 +47,17 @@ func (m *Maze) Read(ctx context.Context, s *Settings) (*Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reading{name: m.Name, settings: *s, picture: m.Picture}
-	r.settings.draw.Resolution = m.resolution
-	if r.pixels, err = m.reader.Read(ctx, opts); err != nil {
+	pixels, err := m.reader.Read(ctx, opts)
+	if err != nil {
 		return nil, err
 	}
-	r.maze = r.pixels.Maze
-	return r, nil
+	return m.reading(m.Name, s, pixels), nil
+}
+
+func (m *Maze) reading(name Name, s *Settings, pixels *imgmaze.Maze) *Reading {
+	r := &Reading{name: name, settings: *s, maze: pixels.Maze, picture: m.Picture, pixels: pixels}
+	r.settings.draw.Resolution, r.settings.draw.Vectors = m.resolution, m.vectors
+	return r
 }
 
 func (m *Maze) readText(s *Settings) (*Reading, error) {

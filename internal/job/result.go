@@ -19,6 +19,8 @@ const (
 	Failed  Status = "error"
 	// Kept is for a maze that was left alone, as its outputs were up to date.
 	Kept Status = "kept"
+	// Empty is for a page without a maze, in a file that has one.
+	Empty Status = "empty"
 )
 
 // Point is x and y: a pixel of the upright picture, or a column and row of a text maze.
@@ -33,7 +35,10 @@ func (p Point) String() string { return formatPoint(image.Pt(p[0], p[1])) }
 type Result struct {
 	Input string `json:"input"`
 	// Page counts from 1, and is 0 where the input has only one.
-	Page   int    `json:"page,omitempty"`
+	Page int `json:"page,omitempty"`
+	// Maze counts from 1 in reading order, and Bounds is its x0, y0, x1, y1. Both are zero where the page has only one.
+	Maze   int    `json:"maze,omitempty"`
+	Bounds [4]int `json:"bounds,omitzero"`
 	Status Status `json:"status"`
 	Error  string `json:"error,omitempty"`
 	// Doubt is a fixed word for why a picture was declined.
@@ -67,7 +72,7 @@ type Sighting struct {
 
 // Search is the part of a Result that a maze has once it has been read and searched.
 type Search struct {
-	// Ends says where the ends came from: "markers", "openings", "corners" or "given",
+	// Ends says where the ends came from: "markers", "openings", "corners", "words" or "given",
 	// or two sources such as "given and marker".
 	Ends  string `json:"ends"`
 	Start Point  `json:"start"`
@@ -99,12 +104,16 @@ func describeEnds(start, end string) string {
 	}
 }
 
-// Name is the maze's name for a reader: its input, and its page if it has one.
+// Name is the maze's name for a reader: its input, and its page and number if it has them.
 func (r *Result) Name() string {
-	if r.Page == 0 {
-		return r.Input
+	name := r.Input
+	if r.Page > 0 {
+		name += fmt.Sprintf(", page %d", r.Page)
 	}
-	return fmt.Sprintf("%s, page %d", r.Input, r.Page)
+	if r.Maze > 0 {
+		name += fmt.Sprintf(", maze %d", r.Maze)
+	}
+	return name
 }
 
 // Verdict says in a few words how a search came out.

@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"image"
-	"io"
 	"math"
 	"slices"
 
@@ -50,12 +49,13 @@ func (r *Reading) describe(found *solve.Result) Result {
 		s.startSource, s.endSource = string(r.pixels.StartSource), string(r.pixels.EndSource)
 	}
 	s.Ends = describeEnds(s.startSource, s.endSource)
-	result := Result{Input: r.name.Input, Page: r.name.Page, Confidence: confidenceOf(confidence), Width: size.X, Height: size.Y, Search: s, Outputs: []string{}}
+	result := r.name.result(Solved)
+	result.Confidence, result.Width, result.Height, result.Search = confidenceOf(confidence), size.X, size.Y, s
 	if len(path) == 0 {
 		result.Status, s.Steps, s.Cells, s.Length = NoRoute, -1, -1, -1
 		return result
 	}
-	result.Status, s.End, s.Cells = Solved, r.locate(path[len(path)-1]), s.Steps+1
+	s.End, s.Cells = r.locate(path[len(path)-1]), s.Steps+1
 	s.Length = math.Round(s.Length*1e5) / 1e5 // the five decimals of --answer
 	for _, wall := range found.Broken {
 		s.Broken = append(s.Broken, r.locate(wall[len(wall)/2]))
@@ -100,16 +100,4 @@ func (s *Solution) Route(ctx context.Context) ([]Point, error) {
 		route = append(route, pointOf(corner))
 	}
 	return route, nil
-}
-
-// Write writes the drawing in a format for which the settings were prepared.
-func (s *Solution) Write(ctx context.Context, w io.Writer, format render.Format) error {
-	if format == render.TXT {
-		return s.Print(ctx, w, Terminal{})
-	}
-	figure, err := s.Figure(ctx)
-	if err != nil {
-		return err
-	}
-	return figure.Encode(ctx, w, format)
 }

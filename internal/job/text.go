@@ -15,8 +15,8 @@ type Terminal struct {
 	Columns, Rows int
 }
 
-// Print writes the solution as text: the marked route, or the trace or distances if the settings ask for them.
-func (s *Solution) Print(ctx context.Context, w io.Writer, to Terminal) (err error) {
+// print writes the solution as text: the marked route, or the trace or distances if the settings ask for them.
+func (s *Solution) print(ctx context.Context, w io.Writer, to Terminal) (err error) {
 	r := s.reading
 	text := render.Text{Maze: r.maze, Result: s.found, Colour: to.Colour}
 	if r.text != nil {

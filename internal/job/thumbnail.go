@@ -9,6 +9,7 @@ import (
 
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/raster"
+	"github.com/mazesolve/mazesolve/render"
 )
 
 const (
@@ -18,8 +19,15 @@ const (
 	thumbnailSamples = 4
 )
 
-// Thumbnail returns a small JPEG of a picture.
-func Thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
+// Thumbnail returns a small JPEG of the named maze's part of a picture.
+func (n Name) Thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
+	if n.Number > 0 {
+		picture = imaging.Crop(picture, n.Bounds)
+	}
+	return thumbnail(ctx, picture)
+}
+
+func thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
 	size := picture.Bounds().Size()
 	step := max(max(size.X, size.Y)/(thumbnailSide*thumbnailSamples), 1)
 	step |= 1 // an even step would meet only the posts of a one-pixel maze
@@ -43,6 +51,11 @@ func Thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
 // Thumbnail returns a small JPEG of the drawing.
 func (s *Solution) Thumbnail(ctx context.Context) ([]byte, error) {
 	figure, err := s.Figure(ctx)
+	if r := s.reading; r.name.Number > 0 && err == nil { // the rest of the page is other mazes
+		alone := r.settings.draw
+		alone.Crop = true
+		figure, err = render.New(ctx, r.picture, r.maze, s.found, alone)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -50,5 +63,5 @@ func (s *Solution) Thumbnail(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Thumbnail(ctx, picture)
+	return thumbnail(ctx, picture)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // csvHead opens with a byte-order mark, without which Excel garbles names that are not ASCII.
-const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try\n"
+const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try,maze\n"
 
 func writeRow(w io.Writer, r *job.Result) error {
 	search := make([]string, 7)
@@ -22,7 +22,7 @@ func writeRow(w io.Writer, r *job.Result) error {
 		}
 	}
 	row := append([]string{text(r.Input), positive(r.Page), string(r.Status)}, search...)
-	row = append(row, positive(r.Width), positive(r.Height), text(strings.Join(r.Outputs, "; ")), text(r.Error), text(r.Try))
+	row = append(row, positive(r.Width), positive(r.Height), text(strings.Join(r.Outputs, "; ")), text(r.Error), text(r.Try), positive(r.Maze))
 	return csv.NewWriter(w).WriteAll([][]string{row})
 }
 

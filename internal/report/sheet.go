@@ -16,7 +16,7 @@ import (
 var sheetTemplate string
 
 // sheetOrder puts what needs attention first.
-var sheetOrder = []job.Status{job.Failed, job.NoRoute, job.Solved, job.Kept}
+var sheetOrder = []job.Status{job.Failed, job.NoRoute, job.Solved, job.Kept, job.Empty}
 
 // sheet makes a contact sheet: one page, with its thumbnails inside it.
 type sheet struct {

@@ -104,6 +104,6 @@ func (r *request) draw(ctx context.Context, format render.Format) (reply, error)
 		return reply{}, err
 	}
 	var body bytes.Buffer
-	err = solved.Write(ctx, &body, format)
+	err = job.Solutions{solved}.Write(ctx, &body, format)
 	return reply{contentType: contentType, body: body.Bytes()}, err
 }

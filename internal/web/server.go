@@ -58,6 +58,7 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.Handle("GET /samples/", http.StripPrefix("/samples", http.FileServerFS(samples.FS)))
+	mux.Handle("POST /svg", s.work(prepareSVG))
 	mux.Handle("POST /mazes", s.work(s.upload))
 	mux.Handle("GET /mazes/{id}/picture", s.onMaze(picture))
 	mux.Handle("GET /mazes/{id}/walls", s.onMaze(walls))

@@ -10,6 +10,7 @@ import (
 	"net/http"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/codec/svg"
 	"github.com/mazesolve/mazesolve/internal/job"
 )
 
@@ -31,17 +32,35 @@ type uploaded struct {
 	Pitch  int `json:"pitch"`
 }
 
-// upload decodes one page of the file in the request's body, and holds it.
-func (s *server) upload(r *http.Request) (reply, error) {
+func readUpload(r *http.Request) ([]byte, error) {
 	if r.ContentLength > maxUpload {
-		return reply{}, errTooLarge
+		return nil, errTooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(r.Body, maxUpload+1))
+	if len(data) > maxUpload {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// prepareSVG returns an SVG for the browser to draw, at the size that the command would, so that the two agree on points.
+func prepareSVG(r *http.Request) (reply, error) {
+	data, err := readUpload(r)
 	if err != nil {
 		return reply{}, err
 	}
-	if len(data) > maxUpload {
-		return reply{}, errTooLarge
+	drawing, err := svg.Parse(data, maxPixels)
+	if err != nil {
+		return reply{}, fmt.Errorf("the SVG file is damaged: %w", err)
+	}
+	return reply{contentType: "text/plain; charset=utf-8", body: drawing.Markup}, nil
+}
+
+// upload decodes one page of the file in the request's body, and holds it.
+func (s *server) upload(r *http.Request) (reply, error) {
+	data, err := readUpload(r)
+	if err != nil {
+		return reply{}, err
 	}
 	query := r.URL.Query()
 	number, err := job.ParseInt(cmp.Or(query.Get("page"), "1"), 1, math.MaxInt32)

@@ -52,7 +52,7 @@ type document struct {
 	ref references.FPDF_DOCUMENT
 }
 
-// withDocument opens data for the length of a call. All of PDFium's memory goes when the call ends,
+// withDocument opens data, or a new document if that is nil, for the length of a call. All of PDFium's memory goes when the call ends,
 // and cancelling ctx stops it where it stands.
 func withDocument[T any](ctx context.Context, data []byte, use func(document) (T, error)) (result T, err error) {
 	pool, err := engine()
@@ -71,6 +71,13 @@ func withDocument[T any](ctx context.Context, data []byte, use func(document) (T
 		}
 		file.Reset(nil) // the library never lets go of a killed instance's reader
 	}()
+	if data == nil {
+		created, err := instance.FPDF_CreateNewDocument(&requests.FPDF_CreateNewDocument{})
+		if err != nil {
+			return result, err
+		}
+		return use(document{instance, created.Document})
+	}
 	opened, err := instance.OpenDocument(&requests.OpenDocument{FileReader: file, FileReaderSize: file.Size()})
 	if err != nil {
 		return result, openError(data, err)

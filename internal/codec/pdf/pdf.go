@@ -1,13 +1,15 @@
-// Package pdf draws the pages of a PDF, each at a resolution that keeps its thinnest walls.
+// Package pdf draws the pages of a PDF, each at a resolution that keeps its thinnest walls, and writes answer keys.
 // It runs PDFium as WebAssembly, with no access to files or the network, and starts it only when it is given a PDF.
 package pdf
 
 import (
 	"context"
+	"errors"
 	"image"
 	"math"
 
 	"github.com/klippa-app/go-pdfium/enums"
+	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 
@@ -27,23 +29,32 @@ func Open(ctx context.Context, data []byte, maxPixels int64) (codec.Source, erro
 		return count.PageCount, nil
 	})
 	return codec.Source{Pages: pages, Page: func(ctx context.Context, index int) (codec.Page, error) {
-		found, err := withDocument(ctx, data, func(d document) (survey, error) { return d.survey(index) })
-		if err != nil {
-			return codec.Page{}, err
+		page, err := withDocument(ctx, data, func(d document) (codec.Page, error) { return d.header(data, index, maxPixels) })
+		if errors.Is(err, pdferrors.ErrPage) {
+			err = errors.New("this page cannot be read")
 		}
-		dpi, smooth := found.resolution(maxPixels)
-		size := found.pixels(dpi)
-		dpi = math.Round(100*dpi) / 100 // PDFium's single precision leaves 200 as 200.000005
-		return codec.Page{Size: size, Resolution: codec.Resolution{X: dpi, Y: dpi}, Decode: func(ctx context.Context) (image.Image, error) {
-			img, err := withDocument(ctx, data, func(d document) (*image.NRGBA, error) {
-				img := image.NewNRGBA(image.Rectangle{Max: size})
-				return img, d.withForm(index, func(form references.FPDF_FORMHANDLE) error { return d.draw(img, index, form, smooth) })
-			})
-			if err != nil {
-				return nil, err
-			}
-			return codec.Compact(ctx, img)
-		}}, nil
+		return page, err
+	}}, err
+}
+
+func (d document) header(data []byte, index int, maxPixels int64) (codec.Page, error) {
+	found, err := d.survey(index)
+	if err != nil {
+		return codec.Page{}, err
+	}
+	dpi, smooth := found.resolution(maxPixels)
+	size := found.pixels(dpi)
+	dpi = math.Round(100*dpi) / 100 // PDFium's single precision leaves 200 as 200.000005
+	labels, err := d.labels(index, size)
+	return codec.Page{Size: size, Resolution: codec.Resolution{X: dpi, Y: dpi}, Labels: labels, Decode: func(ctx context.Context) (image.Image, error) {
+		img, err := withDocument(ctx, data, func(d document) (*image.NRGBA, error) {
+			img := image.NewNRGBA(image.Rectangle{Max: size})
+			return img, d.withForm(index, func(form references.FPDF_FORMHANDLE) error { return d.draw(img, index, form, smooth) })
+		})
+		if err != nil {
+			return nil, err
+		}
+		return codec.Compact(ctx, img)
 	}}, err
 }
 

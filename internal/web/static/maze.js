@@ -1,5 +1,7 @@
 // A maze that the server holds decoded, and the requests about it.
 
+import { isSVG, rasterise } from "./vector.js";
+
 /** An error whose message is a sentence for the user. */
 async function refusal(response) {
   return new Error((await response.text()).trim());
@@ -22,10 +24,17 @@ export class Maze {
     this.pages = 1;
   }
 
+  async #content(signal) {
+    if (!isSVG(this.file)) return this.file;
+    const response = await send("svg", { method: "POST", body: this.file, signal });
+    if (!response.ok) throw await refusal(response);
+    return rasterise(await response.text());
+  }
+
   /** Has the server decode the page, and learns its size. `pages` is known even if this throws. */
   async upload(signal) {
     const query = new URLSearchParams({ name: this.file.name, page: this.page });
-    const response = await send(`mazes?${query}`, { method: "POST", body: this.file, signal });
+    const response = await send(`mazes?${query}`, { method: "POST", body: await this.#content(signal), signal });
     if (!response.ok) throw await refusal(response);
     const { id, error, ...facts } = await response.json();
     Object.assign(this, facts);
