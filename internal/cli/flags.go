@@ -38,6 +38,7 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 		f.StringArrayVarP(&o.Outputs, "output", "o", nil,
 			"write to `PATH`: a .png, .jpg, .bmp, .tif, .svg, .gif or .txt file (repeatable), one .pdf for all the pages, a folder/, or - for standard output (default NAME.solved.png beside the input)")
 		f.BoolVar(&o.json, "json", false, "print one JSON object for each maze")
+		toggle("stats", "count solutions, loops, dead ends and junctions, and rate the difficulty")
 		answers := []string{"steps", "cells", "length"}
 		f.Func("answer", "print only `WHAT`: steps, cells or length; -1 for no route", func(value string) error {
 			if o.answer = value; !slices.Contains(answers, value) {
@@ -69,7 +70,7 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 		setting("color", "the line's `COLOUR`: a name, a hex value, or a gradient such as gold,crimson")
 		setting("width", "the line's width in `PIXELS` (default a third of a corridor)")
 		setting("style", "the route's `STYLE`: line (default), exact or fill", "line", "exact", "fill")
-		setting("show", "draw the `SEARCH` too: visited, or distance for a heat map", "visited", "distance")
+		setting("show", "draw the `SEARCH` too: visited, distance for a heat map, or routes for every solution", "visited", "distance", "routes")
 		setting("scale", "enlarge `N` times, with crisp pixels")
 		toggle("crop", "trim the picture to the maze")
 		toggle("path-only", "draw the line alone, on transparency")

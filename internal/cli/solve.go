@@ -80,6 +80,9 @@ func (o *solveFlags) check(cmd *cobra.Command) error {
 	if o.answer != "" && o.SkipExisting {
 		return errors.New("--answer and --skip-existing cannot go together: a maze that is kept has no answer")
 	}
+	if o.answer != "" && cmd.Flags().Changed("stats") && o.Reserved == nil {
+		return errors.New("--answer prints one number, so --stats needs --report to go with it")
+	}
 	for _, path := range o.Reserved {
 		if err := report.Check(path); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/corridor"
 )
 
 // Status is how a maze came out.
@@ -89,6 +90,8 @@ type Search struct {
 	Broken []Point `json:"broken,omitempty"`
 	// Notes are what a user should know before relying on the answer.
 	Notes []string `json:"notes,omitempty"`
+	// Stats is nil unless the settings ask for it.
+	Stats *corridor.Stats `json:"stats,omitempty"`
 
 	startSource, endSource string
 }
@@ -124,7 +127,7 @@ func (s *Search) Verdict() string {
 	return "solved in " + Count(s.Steps, "step")
 }
 
-// Detail follows the Verdict in a sentence: where the ends are and came from, the breaks and the notes.
+// Detail follows the Verdict in a sentence: where the ends are and came from, the breaks, the figures and the notes.
 func (s *Search) Detail() string {
 	detail := "from " + describeEnd(s.startSource, s.Start) + " to " + describeEnd(s.endSource, s.End)
 	if s.Length != float64(s.Steps) {
@@ -136,6 +139,9 @@ func (s *Search) Detail() string {
 			places[i] = wall.String()
 		}
 		detail += ", breaking " + Count(len(places), "wall") + " at " + strings.Join(places, " and ")
+	}
+	if s.Stats != nil {
+		detail += "; " + s.describeStats()
 	}
 	return strings.Join(append([]string{detail}, s.Notes...), "; ")
 }

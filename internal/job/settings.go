@@ -26,6 +26,7 @@ type Settings struct {
 	threshold        *uint8
 	breakWalls       *int
 	trace, distances bool
+	stats            bool
 	search           solve.Options
 	draw             render.Options
 	flags            []Flag
@@ -80,7 +81,8 @@ func (s *Settings) Set(name, value string) (err error) {
 // toggle returns the setting behind a flag that takes no value, or nil for any other flag.
 func (s *Settings) toggle(name string) *bool {
 	return map[string]*bool{
-		"diagonal": &s.search.Diagonal, "trace": &s.trace, "distances": &s.distances, "crop": &s.draw.Crop, "path-only": &s.draw.PathOnly,
+		"diagonal": &s.search.Diagonal, "trace": &s.trace, "distances": &s.distances, "stats": &s.stats,
+		"crop": &s.draw.Crop, "path-only": &s.draw.PathOnly,
 	}[name]
 }
 

@@ -25,7 +25,7 @@ func TestCommandReplacesOnlyWhatChanges(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	got := s.Command(Name{"-a.pdf", 2}, Flag{"start", "green"})
+	got := s.Command(Name{Input: "-a.pdf", Page: 2}, Flag{"start", "green"})
 	if want := "mazesolve ./-a.pdf --diagonal --open dark --page 2 --start green"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -15,6 +15,7 @@ type Solution struct {
 	Result  Result
 	reading *Reading
 	found   *solve.Result
+	draw    render.Options
 	figure  *render.Figure // made when first needed
 }
 
@@ -24,7 +25,8 @@ func (r *Reading) Search(ctx context.Context) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solution{Result: r.describe(found), reading: r, found: found}, nil
+	s := &Solution{Result: r.describe(found), reading: r, found: found, draw: r.settings.draw}
+	return s, s.analyse(ctx)
 }
 
 // describe puts what a search found in the input's own units.
@@ -78,7 +80,7 @@ func (r *Reading) locate(cell image.Point) Point {
 // Figure returns the drawing of the solution.
 func (s *Solution) Figure(ctx context.Context) (_ *render.Figure, err error) {
 	if r := s.reading; s.figure == nil {
-		s.figure, err = render.New(ctx, r.picture, r.maze, s.found, r.settings.draw)
+		s.figure, err = render.New(ctx, r.picture, r.maze, s.found, s.draw)
 	}
 	return s.figure, err
 }

@@ -52,7 +52,7 @@ func thumbnail(ctx context.Context, picture image.Image) ([]byte, error) {
 func (s *Solution) Thumbnail(ctx context.Context) ([]byte, error) {
 	figure, err := s.Figure(ctx)
 	if r := s.reading; r.name.Number > 0 && err == nil { // the rest of the page is other mazes
-		alone := r.settings.draw
+		alone := s.draw
 		alone.Crop = true
 		figure, err = render.New(ctx, r.picture, r.maze, s.found, alone)
 	}

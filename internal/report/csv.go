@@ -11,20 +11,35 @@ import (
 )
 
 // csvHead opens with a byte-order mark, without which Excel garbles names that are not ASCII.
-const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try,maze\n"
+const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try," +
+	"maze,unique,loops,dead_ends,junctions,unreachable,difficulty,columns,rows,moves\n"
 
 func writeRow(w io.Writer, r *job.Result) error {
 	search := make([]string, 7)
 	if s := r.Search; s != nil {
 		search = []string{
-			strconv.Itoa(s.Steps), strconv.FormatFloat(s.Length, 'f', -1, 64), s.Ends,
+			strconv.Itoa(s.Steps), decimal(s.Length), s.Ends,
 			strconv.Itoa(s.Start[0]), strconv.Itoa(s.Start[1]), strconv.Itoa(s.End[0]), strconv.Itoa(s.End[1]),
 		}
 	}
 	row := append([]string{text(r.Input), positive(r.Page), string(r.Status)}, search...)
 	row = append(row, positive(r.Width), positive(r.Height), text(strings.Join(r.Outputs, "; ")), text(r.Error), text(r.Try), positive(r.Maze))
+	row = append(row, statsCells(r.Search)...)
 	return csv.NewWriter(w).WriteAll([][]string{row})
 }
+
+func statsCells(search *job.Search) []string {
+	if search == nil || search.Stats == nil {
+		return make([]string, 9)
+	}
+	s := search.Stats
+	return []string{
+		strconv.FormatBool(s.Unique), strconv.Itoa(s.Loops), strconv.Itoa(s.DeadEnds), strconv.Itoa(s.Junctions),
+		decimal(s.Unreachable), decimal(s.Difficulty), positive(s.Grid[0]), positive(s.Grid[1]), s.Moves,
+	}
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // positive leaves a cell empty for zero.
 func positive(n int) string {

@@ -1,0 +1,150 @@
+package corridor
+
+import (
+	"image"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A cell is one tile of a tiling that was laid on a drawing, in pixels.
+type cell struct {
+	centre point
+	sides  []side
+	// radius reaches its corners.
+	radius float64
+	// square is its column and row, from anywhere, if it is a square.
+	square *image.Point
+}
+
+type side struct {
+	// across is the neighbour, or none.
+	across int32
+	// marks lie along it, clear of the walls at its ends.
+	marks [3]point
+}
+
+// corner returns the side's first end for 0, and its other for 1.
+func (s side) corner(end float64) point {
+	return between(s.marks[0], s.marks[2], (end-markShares[0])/(markShares[2]-markShares[0]))
+}
+
+// markShares place a side's marks. Walls as thick as the corridors leave only the middle half.
+var markShares = [3]float64{0.36, 0.5, 0.64}
+
+const (
+	// mostMisfits is the share of sides that may be neither wall nor doorway, in a worn drawing of the right tiling.
+	mostMisfits = 0.04
+	// leastCover is the share of the floor that the cells must take up.
+	leastCover = 0.93
+	// A cell with no wall within roomClearance of its radius is the middle of a room, which takes in those that it touches.
+	roomClearance, roomReach = 1.15, 2.15
+)
+
+// planOfCells looks through each side of the cells. It also returns the share of them that are misfits,
+// which is 1 if the cells do not cover the floor.
+func (f *field) planOfCells(cells []cell, openings []image.Point) (*plan, float64) {
+	if !f.isCovered(cells) {
+		return nil, 1
+	}
+	p, sides, misfits := &plan{}, 0, 0
+	var gaps []int32
+	rimFits := true
+	for _, c := range cells {
+		footing, _ := f.footing(c.centre, c.radius/math.Sqrt2)
+		spot := p.add(raster.Clamp(pixelOf(footing), f.floor.Bounds()))
+		if c.square != nil {
+			p.squares = append(p.squares, *c.square)
+		}
+		for _, s := range c.sides {
+			if s.across > spot {
+				continue
+			}
+			passable := f.clearMarks(c, s, cells)
+			if sides++; passable%len(s.marks) != 0 {
+				misfits, rimFits = misfits+1, rimFits && s.across != none
+			}
+			switch {
+			case s.across == none && holdsOpening(c, s, openings):
+				p.exits = append(p.exits, spot)
+			case 2*passable < len(s.marks):
+			case s.across != none:
+				p.ways = append(p.ways, [2]int32{s.across, spot})
+			case !f.open(s.corner(0)) && !f.open(s.corner(1)):
+				gaps = append(gaps, spot)
+			}
+		}
+	}
+	if rimFits { // an outer wall that wavers off its side looks like a gap
+		p.exits = append(p.exits, gaps...)
+	}
+	f.findRooms(p, cells)
+	var corner image.Point
+	for _, square := range p.squares {
+		corner = image.Pt(min(corner.X, square.X), min(corner.Y, square.Y))
+	}
+	for i := range p.squares {
+		p.squares[i] = p.squares[i].Sub(corner)
+	}
+	return p, float64(misfits) / float64(sides)
+}
+
+// isCovered reports whether nearly all the floor is within reach of a cell's centre.
+func (f *field) isCovered(cells []cell) bool {
+	if len(cells) == 0 {
+		return false
+	}
+	covered := f.floor.Clone()
+	for _, c := range cells {
+		for dy := -c.radius; dy <= c.radius; dy++ {
+			reach := complex(math.Sqrt(c.radius*c.radius-dy*dy), 0)
+			row := c.centre + complex(0, dy)
+			covered.Fill(image.Rectangle{pixelOf(row - reach), pixelOf(row + reach + 1 + 1i)}.Intersect(covered.Bounds()), false)
+		}
+	}
+	return 1-float64(covered.Count())/f.area >= leastCover
+}
+
+// clearMarks counts the marks through which one can walk from a cell to its neighbour, or out to its side's middle line.
+func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
+	// approach is how far towards a centre the walk goes: past the thickest wall, and short of a marker.
+	const approach = 0.55
+	for _, mark := range s.marks {
+		from, to := between(mark, c.centre, approach), mark
+		if s.across != none {
+			to = between(mark, cells[s.across].centre, approach)
+		}
+		if f.sight(from, to) == 1 && f.open(to) {
+			passable++
+		}
+	}
+	return passable
+}
+
+// holdsOpening reports whether an outer side has one of the ends in it. The floor may stop short of the wall's middle there.
+func holdsOpening(c cell, s side, openings []image.Point) bool {
+	halfSide := cmplx.Abs(s.corner(1)-s.corner(0)) / 2
+	return slices.ContainsFunc(openings, func(opening image.Point) bool {
+		away := cmplx.Abs(middleOf(opening) - s.marks[1])
+		return away < halfSide && !slices.ContainsFunc(c.sides, func(other side) bool { return cmplx.Abs(middleOf(opening)-other.marks[1]) < away })
+	})
+}
+
+func (f *field) findRooms(p *plan, cells []cell) {
+	links := newAdjacency(len(cells), p.ways, itself)
+	for i, middle := range cells {
+		if f.clearance(middle.centre) < roomClearance*middle.radius+1 {
+			continue
+		}
+		inside := map[int32]bool{}
+		links.walk(int32(i), func(_, to int32) bool {
+			if inside[to] || cmplx.Abs(cells[to].centre-middle.centre) > roomReach*middle.radius {
+				return false
+			}
+			inside[to], p.together = true, append(p.together, [2]int32{int32(i), to})
+			return true
+		})
+	}
+}

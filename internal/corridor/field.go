@@ -1,0 +1,131 @@
+package corridor
+
+import (
+	"image"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+)
+
+// A point is x+yi in pixels. The middle of the first pixel is 0.5+0.5i.
+type point = complex128
+
+func pixelOf(p point) image.Point {
+	return image.Pt(int(math.Floor(real(p))), int(math.Floor(imag(p))))
+}
+
+func middleOf(p image.Point) point { return complex(float64(p.X)+0.5, float64(p.Y)+0.5) }
+
+func times(p point, k float64) point { return complex(real(p)*k, imag(p)*k) }
+
+func between(a, b point, share float64) point { return a + times(b-a, share) }
+
+func dot(a, b point) float64 { return real(a)*real(b) + imag(a)*imag(b) }
+
+// field is a drawn floor, measured.
+type field struct {
+	floor *raster.Mask
+	// box holds the floor and a pixel of wall round it, and away each of its pixels' distance from a wall.
+	box  image.Rectangle
+	away []float32
+	area float64
+	// corridor and wall are their usual widths.
+	corridor, wall float64
+}
+
+func newField(floor *raster.Mask) *field {
+	f := &field{floor: floor, box: floor.Extent().Inset(-1), area: float64(floor.Count())}
+	width := f.box.Dx()
+	f.away = make([]float32, width*f.box.Dy())
+	// A chamfer transform, from the top left and then back.
+	relax := func(i, way int) float32 {
+		return min(min(f.away[i-way], f.away[i-way*width])+1, min(f.away[i-way*width-1], f.away[i-way*width+1])+math.Sqrt2)
+	}
+	for p := range floor.Points() {
+		f.away[f.index(p)] = relax(f.index(p), 1)
+	}
+	for i := len(f.away) - 1; i >= 0; i-- {
+		if f.away[i] > 0 {
+			f.away[i] = min(f.away[i], relax(i, -1))
+		}
+	}
+	// Half of a corridor is within a quarter of its width of a wall. Unlike a mean, that ignores a large room.
+	const samples = 20_000
+	var aways []float32
+	for i := 0; i < len(f.away); i += len(f.away)/samples | 1 {
+		if f.away[i] > 0 {
+			aways = append(aways, f.away[i]-0.5)
+		}
+	}
+	slices.Sort(aways)
+	f.corridor = 1
+	if len(aways) > 0 {
+		f.corridor = 4 * float64(aways[len(aways)/2])
+	}
+	f.wall = f.gaugeWalls()
+	return f
+}
+
+// gaugeWalls returns a length that is short among those of the walls in a row, since a row crosses most of them aslant.
+func (f *field) gaugeWalls() float64 {
+	var lengths []int
+	for y := f.box.Min.Y + 1; y < f.box.Max.Y-1; y++ {
+		last := none
+		for from, to := range f.floor.Runs(y) {
+			if last != none {
+				lengths = append(lengths, from-last)
+			}
+			last = to
+		}
+	}
+	if lengths == nil {
+		return 1
+	}
+	slices.Sort(lengths)
+	return float64(lengths[len(lengths)/3])
+}
+
+// pitch is about the distance from one corridor to the next.
+func (f *field) pitch() float64 { return f.corridor + f.wall }
+
+func (f *field) index(p image.Point) int { return (p.Y-f.box.Min.Y)*f.box.Dx() + p.X - f.box.Min.X }
+
+// clearance is the distance from a point to the nearest wall.
+func (f *field) clearance(p point) float64 {
+	if pixel := pixelOf(p); pixel.In(f.box) {
+		return float64(f.away[f.index(pixel)])
+	}
+	return 0
+}
+
+func (f *field) open(p point) bool { return f.floor.Has(pixelOf(p)) }
+
+// footing returns the roomiest place near the centre of a cell whose sides are some distance away, as a marker may have
+// left specks on the centre itself. It fails where the floor is too narrow for a cell, as it is outside the maze.
+func (f *field) footing(centre point, distance float64) (best point, ok bool) {
+	const aside, leastRoom = 0.25, 0.35 // of the distance
+	if best = centre; f.clearance(centre) <= leastRoom*distance {
+		for _, way := range [...]point{1, -1, 1i, -1i} {
+			if other := centre + times(way, aside*distance); f.clearance(other) > f.clearance(best) {
+				best = other
+			}
+		}
+	}
+	return best, f.clearance(best) > leastRoom*distance
+}
+
+// sight returns the share of a line that comes before its first wall: 1 if it meets none.
+func (f *field) sight(from, to point) float64 {
+	const leastStep = 0.25 // does not skip the corner of a hairline
+	length := cmplx.Abs(to - from)
+	for gone := 0.0; gone < length; {
+		room := f.clearance(between(from, to, gone/length))
+		if room == 0 {
+			return gone / length
+		}
+		gone += max(room/2-1, leastStep)
+	}
+	return 1
+}
