@@ -19,6 +19,7 @@ import (
 	_ "golang.org/x/image/tiff"
 
 	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/generate/book"
 )
 
 // draw KIND FILE... makes test inputs. The kind decides the content, whatever the files are called.
@@ -31,7 +32,27 @@ func draw(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// puzzleBook has a cover, a page of one maze, and a page of two side by side, of which the second has loops.
+func puzzleBook() ([]byte, error) {
+	pages := []book.Page{{Text: "Go from START to FINISH in each maze."}, {}, {}}
+	for i, page := range []int{1, 2, 2} {
+		maze, err := generate.New(context.Background(), generate.Options{Width: 8, Ends: generate.Openings, Loops: float64(i / 2), Seed: uint64(i)})
+		if err != nil {
+			return nil, err
+		}
+		pages[page].Mazes = append(pages[page].Mazes, book.Puzzle{Maze: maze, Backwards: page == 1})
+	}
+	return book.PDF(pages), nil
+}
+
 func fixture(kind string) ([]byte, error) {
+	switch kind {
+	case "puzzles":
+		return puzzleBook()
+	case "torn-puzzles": // the cover is gone from the file
+		data, err := puzzleBook()
+		return bytes.Replace(data, []byte("/Kids[4 0 R"), []byte("/Kids[0 0 R"), 1), err
+	}
 	// It is 92 pixels square, with markers at 18,18 and 74,74.
 	opts := generate.Options{Width: 5, Corridor: 12, Wall: 2, Margin: new(10), Seed: 1, NoRoute: kind == "blocked"}
 	switch kind {
@@ -53,9 +74,9 @@ func fixture(kind string) ([]byte, error) {
 	case "bmp":
 		err = bmp.Encode(&file, maze.Picture())
 	case "book":
-		return book(maze.Picture(), image.NewUniform(color.White), maze.Picture()), nil
+		return tiff(maze.Picture(), image.NewUniform(color.White), maze.Picture()), nil
 	case "unmarked-book":
-		return book(maze.Picture(), maze.Picture()), nil
+		return tiff(maze.Picture(), maze.Picture()), nil
 	default:
 		err = png.Encode(&file, maze.Picture())
 	}
@@ -76,8 +97,8 @@ func fixture(kind string) ([]byte, error) {
 	return data, err
 }
 
-// book returns an uncompressed grey TIFF with a page for each picture, all the size of the first.
-func book(pages ...image.Image) []byte {
+// tiff returns an uncompressed grey TIFF with a page for each picture, all the size of the first.
+func tiff(pages ...image.Image) []byte {
 	size, order := pages[0].Bounds().Size(), binary.LittleEndian
 	file := []byte("II*\x00")
 	for _, page := range pages {

@@ -26,7 +26,7 @@ func planOfBlocks(floor *raster.Mask, text bool, openings []image.Point) *plan {
 		side = divisor(b.rows, divisor(b.columns, 0))
 	}
 	if side == 0 {
-		return &plan{} // there is no floor
+		return &plan{floor: floor} // there is no floor
 	}
 	tiles := blocks{floor, evenly(b.columns, side), evenly(b.rows, side)}
 	if p := tiles.planOfWalledCells(); p != nil {
@@ -36,7 +36,7 @@ func planOfBlocks(floor *raster.Mask, text bool, openings []image.Point) *plan {
 		return nil
 	}
 	p := tiles.plan(image.Pt(1, 1), 1)
-	p.exits = p.spotsNear(floor, openings...)
+	p.exits = p.spotsNear(openings...)
 	return p
 }
 
@@ -170,7 +170,7 @@ func (b blocks) hasWalledCells(first image.Point) bool {
 
 // plan takes every block, or with a stride of 2 every other, for a cell.
 func (b blocks) plan(first image.Point, stride int) *plan {
-	p, size := &plan{}, b.bounds().Max.Sub(first).Add(image.Pt(stride-1, stride-1)).Div(stride)
+	p, size := &plan{floor: b.floor}, b.bounds().Max.Sub(first).Add(image.Pt(stride-1, stride-1)).Div(stride)
 	spots := slices.Repeat([]int32{none}, size.X*size.Y)
 	spotAt := func(square image.Point) int32 { return spots[square.Y*size.X+square.X] }
 	var rooms []image.Point

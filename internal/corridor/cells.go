@@ -45,11 +45,11 @@ const (
 
 // planOfCells looks through each side of the cells. It also returns the share of them that are misfits,
 // which is 1 if the cells do not cover the floor.
-func (f *field) planOfCells(cells []cell, openings []image.Point) (*plan, float64) {
+func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	if !f.isCovered(cells) {
 		return nil, 1
 	}
-	p, sides, misfits := &plan{}, 0, 0
+	p, sides, misfits := &plan{floor: f.floor}, 0, 0
 	var gaps []int32
 	rimFits := true
 	for _, c := range cells {
@@ -64,10 +64,13 @@ func (f *field) planOfCells(cells []cell, openings []image.Point) (*plan, float6
 			}
 			passable := f.clearMarks(c, s, cells)
 			if sides++; passable%len(s.marks) != 0 {
-				misfits, rimFits = misfits+1, rimFits && s.across != none
+				misfits++
+			}
+			if s.across == none && passable < len(s.marks) {
+				rimFits = rimFits && passable == 0 && f.isSnug(c, s)
 			}
 			switch {
-			case s.across == none && holdsOpening(c, s, openings):
+			case s.across == none && holdsOpening(c, s, f.openings):
 				p.exits = append(p.exits, spot)
 			case 2*passable < len(s.marks):
 			case s.across != none:
@@ -121,6 +124,12 @@ func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
 		}
 	}
 	return passable
+}
+
+// isSnug reports whether a wall stands on its side, and not well inside the cell.
+func (f *field) isSnug(c cell, s side) bool {
+	const slack = 1.5 // pixels
+	return f.open(between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
 }
 
 // holdsOpening reports whether an outer side has one of the ends in it. The floor may stop short of the wall's middle there.

@@ -124,7 +124,7 @@ func TestMiddleLinesCountAFloorOfNoTiling(t *testing.T) {
 	for seed := range uint64(4) {
 		m := made(t, generate.Options{Width: 10, Freehand: true, Seed: seed})
 		maze := drawn(m)
-		p := newField((*raster.Mask)(maze.Grid)).planOfSkeleton(nil)
+		p := newField(maze).planOfSkeleton()
 		got, want := graphOfPlan(p, maze).Stats(), truthOf(m)
 		if want.Grid = [2]int{}; counts(got) != want {
 			t.Errorf("seed %d: got %+v, want %+v", seed, got, want)

@@ -56,13 +56,12 @@ const profileReach = 1.1
 // profile returns the share of wall on circles of a disc, at even steps from its middle.
 func (f *field) profile(d disc, steps int) []float64 {
 	const rays = 72
-	shares := make([]float64, steps)
+	// A hairline between two steps must still count.
+	shares, blur := make([]float64, steps), max(profileReach*d.radius/float64(steps), 1)
 	for ray := range rays {
 		step := cmplx.Rect(profileReach/float64(steps), 2*math.Pi*(float64(ray)+0.3)/rays)
 		for i := range shares {
-			if !f.open(d.at(times(step, float64(i)))) {
-				shares[i] += 1.0 / rays
-			}
+			shares[i] += max(1-f.clearance(d.at(times(step, float64(i))))/blur, 0) / rays
 		}
 	}
 	return shares

@@ -26,7 +26,8 @@ func dot(a, b point) float64 { return real(a)*real(b) + imag(a)*imag(b) }
 
 // field is a drawn floor, measured.
 type field struct {
-	floor *raster.Mask
+	floor    *raster.Mask
+	openings []image.Point
 	// box holds the floor and a pixel of wall round it, and away each of its pixels' distance from a wall.
 	box  image.Rectangle
 	away []float32
@@ -35,7 +36,37 @@ type field struct {
 	corridor, wall float64
 }
 
-func newField(floor *raster.Mask) *field {
+func newField(m Maze) *field {
+	f := measured((*raster.Mask)(m.Grid))
+	if cleared := f.withoutMarkers(append([]image.Point{m.Start}, m.Goals...)); cleared != nil {
+		f = measured(cleared)
+	}
+	f.openings = m.Openings
+	return f
+}
+
+// withoutMarkers returns the floor without the islands that markers leave at the ends, or nil if there are none.
+func (f *field) withoutMarkers(ends []image.Point) (cleared *raster.Mask) {
+	const reach = 0.55 // of a corridor, which stops short of a lone post
+	for _, end := range ends {
+		window := raster.Around(end, int(f.corridor))
+		walls := f.floor.Window(window).Invert().Components(raster.Sides)
+		for i, part := range walls.Parts {
+			b := part.Bounds.Add(window.Min)
+			if b.In(window.Inset(1)) && raster.Distance(raster.Middle(b), end) < reach*f.corridor && float64(part.Span()) < f.corridor {
+				if cleared == nil {
+					cleared = f.floor.Clone()
+				}
+				for p := range walls.Points(i) {
+					cleared.Set(p.Add(window.Min), true)
+				}
+			}
+		}
+	}
+	return cleared
+}
+
+func measured(floor *raster.Mask) *field {
 	f := &field{floor: floor, box: floor.Extent().Inset(-1), area: float64(floor.Count())}
 	width := f.box.Dx()
 	f.away = make([]float32, width*f.box.Dy())

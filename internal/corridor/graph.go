@@ -27,6 +27,7 @@ const none = -1
 
 // A plan is the floor as spots with ways between them.
 type plan struct {
+	floor *raster.Mask
 	spots []image.Point
 	ways  [][2]int32
 	// exits has a spot for each way out of the maze, or none.
@@ -45,7 +46,8 @@ func (p *plan) add(spot image.Point) int32 {
 }
 
 // spotsNear returns the spot that is the shortest walk from each point, or none.
-func (p *plan) spotsNear(floor *raster.Mask, points ...image.Point) (spots []int32) {
+func (p *plan) spotsNear(points ...image.Point) (spots []int32) {
+	floor := p.floor
 	marked := raster.NewMask(floor.Width, floor.Height)
 	for _, spot := range p.spots {
 		marked.Set(spot, true)
@@ -63,7 +65,6 @@ func (p *plan) spotsNear(floor *raster.Mask, points ...image.Point) (spots []int
 // Graph is a maze's places and the ways between them.
 type Graph struct {
 	*plan
-	floor *raster.Mask
 	// place holds, for each spot, the spot that stands for its place.
 	place []int32
 	links adjacency // between places
@@ -88,8 +89,8 @@ func New(ctx context.Context, m Maze) (*Graph, error) {
 }
 
 func graphOfPlan(p *plan, m Maze) *Graph {
-	g := &Graph{plan: p, floor: (*raster.Mask)(m.Grid), start: none, goal: none}
-	g.ends = g.spotsNear(g.floor, append([]image.Point{m.Start}, m.Goals...)...)
+	g := &Graph{plan: p, start: none, goal: none}
+	g.ends = g.spotsNear(append([]image.Point{m.Start}, m.Goals...)...)
 	// A route stops at the first goal, so they are all one.
 	goals := slices.DeleteFunc(slices.Clone(g.ends[1:]), func(spot int32) bool { return spot == none })
 	together := slices.Clip(p.together)
@@ -111,12 +112,12 @@ func graphOfPlan(p *plan, m Maze) *Graph {
 
 // planOfDrawing takes the tiling that fits best, and falls back on the middle lines.
 func planOfDrawing(ctx context.Context, floor *raster.Mask, m Maze) (best *plan) {
-	f, least := newField(floor), mostMisfits
+	f, least := newField(m), mostMisfits
 	for _, fit := range []func(*field) []cell{squares.fit, (*field).fitRings, hexagons.fit, triangles.fit} {
 		if least == 0 || ctx.Err() != nil {
 			break
 		}
-		if p, misfits := f.planOfCells(fit(f), m.Openings); misfits < least {
+		if p, misfits := f.planOfCells(fit(f)); misfits < least {
 			best, least = p, misfits
 		}
 	}
@@ -127,7 +128,7 @@ func planOfDrawing(ctx context.Context, floor *raster.Mask, m Maze) (best *plan)
 	if ctx.Err() != nil || best != nil && graphOfPlan(best, m).solvable() == hasRoute() {
 		return best
 	}
-	return f.planOfSkeleton(m.Openings)
+	return f.planOfSkeleton()
 }
 
 // unite returns, for each of count things, the least of those that the pairs join it to.

@@ -19,10 +19,10 @@ const (
 )
 
 // planOfSkeleton takes each pixel of the floor's middle lines for a spot.
-func (f *field) planOfSkeleton(openings []image.Point) *plan {
+func (f *field) planOfSkeleton() *plan {
 	lines := f.thinned()
 	f.prune(lines)
-	p, numbers := &plan{}, map[image.Point]int32{}
+	p, numbers := &plan{floor: f.floor}, map[image.Point]int32{}
 	pieces := f.floor.Components(raster.Sides)
 	roomy, spotsIn := make([]bool, len(pieces.Parts)), make([]float32, len(pieces.Parts))
 	for at := range lines.Points() {
@@ -55,7 +55,7 @@ func (f *field) planOfSkeleton(openings []image.Point) *plan {
 			}
 		}
 	}
-	p.exits = p.spotsNear(f.floor, openings...)
+	p.exits = p.spotsNear(f.openings...)
 	return p
 }
 

@@ -10,11 +10,11 @@ import (
 // A tiling is one of the three by regular polygons. Its unit is the distance from a tile's centre to a side.
 type tiling struct {
 	sides int
-	// unit is about how many pitches that is.
+	// unit is how many of a field's pitches that usually measures.
 	unit float64
 }
 
-var squares, hexagons, triangles = tiling{4, 0.5}, tiling{6, 0.52}, tiling{3, 0.37}
+var squares, hexagons, triangles = tiling{4, 0.5}, tiling{6, 0.63}, tiling{3, 0.31}
 
 // A tile has a centre, and the step from there to the middle of its first side.
 type tile struct{ centre, facing point }
@@ -68,7 +68,7 @@ func (g tiling) fit(f *field) []cell {
 	w := g.bestPatch(f)
 	onFloor := func(t tile) bool {
 		_, ok := f.footing(w.at(t.centre), w.unit())
-		return ok
+		return ok && !g.isPorch(f, w, t)
 	}
 	for most := firstTiles; ; most = int(float64(most) * growth) {
 		tiles := g.spread(most, onFloor)
@@ -79,6 +79,21 @@ func (g tiling) fit(f *field) []cell {
 			return g.cells(w, g.spread(2*most, onFloor))
 		}
 	}
+}
+
+// isPorch reports whether a tile is only the bit of floor outside an opening, which does not reach to its corners.
+func (g tiling) isPorch(f *field, w warp, t tile) bool {
+	const beside, towardsCorner = 1.6, 0.75 // in units, and of the way to where the walls' faces meet
+	centre := w.at(t.centre)
+	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(middleOf(p)-centre) < beside*w.unit() }) {
+		return false
+	}
+	for side := range g.sides {
+		if !f.open(between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit()))) {
+			return true
+		}
+	}
+	return false
 }
 
 // bestPatch tries places, turns and sizes for the tiles round the first. Their centres should be far from walls, and their corners on them.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
@@ -29,26 +30,36 @@ func reachOf(maze imgmaze.Found) float64 {
 	return labelReach * float64(max(maze.Bounds.Dx(), maze.Bounds.Dy()))
 }
 
-// labelsOf returns the bounds of one maze's words for its start and its end. Either is empty unless there is just one.
-func labelsOf(index int, mazes []imgmaze.Found, labels []codec.Label) (words [2]image.Rectangle) {
-	var counts [2]int
+// miniature is the share of the other words' size below which a word belongs to a small picture of an answer.
+const miniature = 0.8
+
+// shareOut returns the bounds of each maze's words for its start and its end, and the words of full size that belong to no maze.
+// A maze with two words for one end has neither.
+func shareOut(labels []codec.Label, mazes []imgmaze.Found) (words [][2]image.Rectangle, strays []codec.Label) {
+	words = make([][2]image.Rectangle, len(mazes))
+	counts, tallest := make([][2]int, len(mazes)), 0
+	height := func(l codec.Label) int { return min(l.Bounds.Dx(), l.Bounds.Dy()) }
 	for _, label := range labels {
-		at := raster.Middle(label.Bounds)
-		away := distanceTo(mazes[index].Bounds, at)
-		if away > reachOf(mazes[index]) || slices.ContainsFunc(mazes, func(other imgmaze.Found) bool { return distanceTo(other.Bounds, at) < away }) {
+		owner, least := -1, math.Inf(1)
+		for i, maze := range mazes {
+			if away := distanceTo(maze.Bounds, raster.Middle(label.Bounds)); away < min(least, reachOf(maze)) {
+				owner, least = i, away
+			}
+		}
+		if owner < 0 {
+			strays = append(strays, label)
 			continue
 		}
 		end := 1
-		if label.Start {
+		if tallest = max(tallest, height(label)); label.Start {
 			end = 0
 		}
-		if counts[end]++; counts[end] == 1 {
-			words[end] = label.Bounds
-		} else {
-			words[end] = image.Rectangle{}
+		if counts[owner][end]++; counts[owner][end] > 1 {
+			label.Bounds = image.Rectangle{}
 		}
+		words[owner][end] = label.Bounds
 	}
-	return words
+	return words, slices.DeleteFunc(strays, func(l codec.Label) bool { return float64(height(l)) < miniature*float64(tallest) })
 }
 
 // heedLabels turns a pair of ends to run from START to FINISH, or takes the ends from those words if they were unclear.

@@ -18,7 +18,7 @@ type Found struct {
 }
 
 // errMissed does not match imgmaze.ErrNoMaze, so that its page is not passed over as empty.
-var errMissed = errors.New("the page has the words START and FINISH, but no maze was found on it")
+var errMissed = errors.New("the page has a START and a FINISH between which no maze was found")
 
 // ReadAll finds the walls and the ends of every maze on the page, in reading order.
 func (m *Maze) ReadAll(ctx context.Context, s *Settings) ([]Found, error) {
@@ -31,13 +31,15 @@ func (m *Maze) ReadAll(ctx context.Context, s *Settings) ([]Found, error) {
 		return nil, err
 	}
 	mazes, err := m.reader.ReadAll(ctx, opts)
-	if errors.Is(err, imgmaze.ErrNoMaze) && labelsBothEnds(m.labels) {
-		return nil, errMissed
+	if err != nil && (!errors.Is(err, imgmaze.ErrNoMaze) || !labelsBothEnds(m.labels)) {
+		return nil, err
 	}
+	heed := s.start == "" && s.end == ""
+	words, strays := shareOut(m.labels, mazes)
 	all := make([]Found, len(mazes))
 	for i, found := range mazes {
-		if s.start == "" && s.end == "" && m.labels != nil {
-			found = m.heedLabels(ctx, opts, found, labelsOf(i, mazes, m.labels))
+		if heed {
+			found = m.heedLabels(ctx, opts, found, words[i])
 		}
 		all[i] = Found{Name: m.Name, Err: found.Err}
 		if len(mazes) > 1 {
@@ -47,7 +49,10 @@ func (m *Maze) ReadAll(ctx context.Context, s *Settings) ([]Found, error) {
 			all[i].Reading = m.reading(all[i].Name, s, found.Maze)
 		}
 	}
-	return all, err
+	if labelsBothEnds(strays) && (heed || len(all) == 0) {
+		all = append(all, Found{Name: m.Name, Err: errMissed})
+	}
+	return all, nil
 }
 
 // Solutions are those of one page, which are drawn as one. There is at least one.

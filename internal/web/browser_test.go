@@ -207,3 +207,11 @@ func TestPageInABrowser(t *testing.T) {
 	p.do(chromedp.Click(chromedp.CSS("#remedy")))
 	p.await("detail", "breaking 1 wall at 2,1")
 }
+
+func TestTheBrowserDrawsAnSVG(t *testing.T) {
+	p := openTab(t)
+	t.Setenv("PATH", "") // the server has no renderer
+	p.choose("maze.svg", []byte(`<svg viewBox="0 0 70 70" fill="none" stroke="black" stroke-linecap="square">
+		<path d="M20 10H60V60M10 10V60H50M10 20H30V30M40 10V40H20V30M50 20V50H30M10 50H20"/></svg>`))
+	p.await("panel", "olved in")
+}

@@ -7,7 +7,7 @@
 //	go run ./internal/bench/speed -wide                        alone, at two sizes, over every feature
 //	go run ./internal/bench/speed -rows 'rgb|folder' -runs 9 -inputs inputs
 //
-// The peers need a C compiler with libpng, and Python with OpenCV and scikit-image.
+// The peers need a C compiler with libpng, Python with OpenCV and scikit-image, and pdftoppm.
 // The exit status is 1 if a row could not be run or its answers disagree; a missed target is only shown.
 package main
 

@@ -35,7 +35,7 @@ const (
 	killed        = 128
 	stopwatchFlag = "stopwatch"
 	// patience is how long a timed run may take before it is killed.
-	patience = time.Minute
+	patience = 10 * time.Minute
 )
 
 func (t timing) time() string { return fmt.Sprintf("%.1f ms", milliseconds(t.Elapsed)) }

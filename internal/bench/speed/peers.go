@@ -51,6 +51,7 @@ func (s *suite) peerTable() table {
 			s.againstBaseline("folder of 300", s.generated("folder", s.folder), target{ratio: 2}),
 			s.againstScikit("phone-16mp-keystone.jpg", s.borrowed("photo/phone-16mp-keystone.jpg", labelBeside), target{ratio: 7}),
 			s.againstScikit("photo 4000", s.generated("photo-4000.jpg", s.photo(4000)), target{ratio: 7}),
+			s.againstPoppler("book of 400", s.generated("book.pdf", s.book), target{1.0 / 3, 400}),
 			s.againstNothing("tiny 41", onePixel(41, 0)),
 			s.breakingWalls(1, yardstick, target{20, 64}),
 			s.breakingWalls(10, yardstick, target{4, 64}),
@@ -65,11 +66,15 @@ func (s *suite) duel(ctx context.Context, ours, theirs job, peer string, want ta
 		return nil, err
 	}
 	ratio := t[1].Elapsed.Seconds() / t[0].Elapsed.Seconds()
-	must, met := fmt.Sprintf("%g×", want.ratio), ratio >= want.ratio
+	decimals := 1
+	if ratio < 1 {
+		decimals = 2
+	}
+	must, met := fmt.Sprintf("%.2g×", want.ratio), ratio >= want.ratio
 	if want.megabytes > 0 {
 		must, met = fmt.Sprintf("%s, %d MB", must, want.megabytes), met && t[0].Peak <= want.megabytes*1e6
 	}
-	return peerCells(peer, t, fmt.Sprintf("%.1f×", ratio), must, met, files), nil
+	return peerCells(peer, t, fmt.Sprintf("%.*f×", decimals, ratio), must, met, files), nil
 }
 
 func raceToSuccess(ctx context.Context, runs int, ours, theirs job) ([]timing, error) {
