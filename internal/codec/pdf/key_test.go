@@ -2,6 +2,9 @@ package pdf
 
 import (
 	"bytes"
+	"compress/zlib"
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"testing"
@@ -87,5 +90,23 @@ func TestLabelsAreWordsThatStandAlone(t *testing.T) {
 				t.Errorf("%q: %v on a page of %v", entries, label, page.Size)
 			}
 		}
+	}
+}
+
+func TestACorruptDrawingIsNotTakenForABlankPage(t *testing.T) {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, _ = w.Write([]byte(lines(10, 2)))
+	w.Close()
+	sound, corrupt := packed.String(), packed.Bytes()
+	corrupt[len(corrupt)/2] ^= 0xff
+	data := build("", sound, string(corrupt))
+	length := fmt.Appendf(nil, "<</Length %d", len(sound))
+	data = bytes.ReplaceAll(data, length, append(length, "/Filter/FlateDecode"...))
+	if _, img, err := read(t.Context(), data, 0, 0); err != nil || darkRuns(img, 100) != 10 {
+		t.Errorf("the sound page: %v", err)
+	}
+	if _, _, err := read(t.Context(), data, 1, 0); !errors.Is(err, codec.ErrDamaged) {
+		t.Errorf("the corrupt page: %v", err)
 	}
 }

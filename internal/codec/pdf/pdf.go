@@ -39,6 +39,9 @@ func Open(ctx context.Context, data []byte, maxPixels int64) (codec.Source, erro
 
 func (d document) header(data []byte, index int, maxPixels int64) (codec.Page, error) {
 	found, err := d.survey(index)
+	if err == nil {
+		err = d.checkContent(index)
+	}
 	if err != nil {
 		return codec.Page{}, err
 	}
