@@ -71,14 +71,14 @@ func paintPixel(pixel []byte, c color.RGBA) {
 	pixel[0], pixel[1], pixel[2], pixel[3] = c.R, c.G, c.B, c.A
 }
 
-// ramp returns n colours that run evenly, to the eye, through the stops.
-func ramp(stops []color.RGBA, n int) []color.RGBA {
+// ramp returns gradientShades colours that run evenly, to the eye, through the stops.
+func ramp(stops []color.RGBA) []color.RGBA {
 	if len(stops) == 1 {
 		return stops
 	}
-	colours := make([]color.RGBA, n)
+	colours := make([]color.RGBA, gradientShades)
 	for i := range colours {
-		at := float64(i*(len(stops)-1)) / float64(n-1)
+		at := float64(i*(len(stops)-1)) / (gradientShades - 1)
 		stop := min(int(at), len(stops)-2)
 		colours[i] = opaque(onPaper(stops[stop]).BlendOkLab(onPaper(stops[stop+1]), at-float64(stop)))
 	}

@@ -38,7 +38,7 @@ func (f *Figure) addFill(ctx context.Context, w *wash) (*wash, error) {
 // fillWash tints the corridors on the route. The tint spreads from the line over the floor, so it cannot pass a thin wall.
 func (f *Figure) fillWash(ctx context.Context) (*wash, error) {
 	var colours []color.RGBA
-	for _, c := range ramp(f.scheme.line, gradientShades) {
+	for _, c := range ramp(f.scheme.line) {
 		colours = append(colours, faded(c, fillAlpha))
 	}
 	w := newWash(f.floor, colours)

@@ -118,7 +118,7 @@ type drawing struct {
 
 // newDrawing cuts a stroke into shapes. If unit is not zero, a slanting piece is a chain of squares of that size.
 func newDrawing(s Stroke, unit int) drawing {
-	d := drawing{shades: ramp(s.Colours, gradientShades), shapes: make([]shape, 0, len(s.Points)+len(s.Marks))}
+	d := drawing{shades: ramp(s.Colours), shapes: make([]shape, 0, len(s.Points)+len(s.Marks))}
 	var perPixel, travelled float64
 	if len(d.shades) > 1 {
 		perPixel = float64(len(d.shades)) / max(lineLength(s.Points), 1)

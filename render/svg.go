@@ -159,7 +159,7 @@ func (s svg) writeRoute(id string, stroke Stroke) {
 	if s.opts.Style == Fill {
 		stroke.Width, opacity = s.corridorPixels(), fmt.Sprintf(` opacity="%.2f"`, fillAlpha/255.0)
 	}
-	shades := ramp(stroke.Colours, gradientShades)
+	shades := ramp(stroke.Colours)
 	fmt.Fprintf(s, `<g fill="none" stroke="%s" stroke-width="%g" %s%s%s>`+"\n", hex(shades[0]), hundredths(stroke.Width), ends, opacity,
 		s.shield(fmt.Sprintf("stroke:%s;stroke-width:%g", hex(shades[0]), hundredths(stroke.Width))))
 	var pairs []byte

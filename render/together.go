@@ -130,7 +130,7 @@ func (s Stroke) inShades() []Stroke {
 	}
 	var pieces []Stroke
 	each, at, ahead := lineLength(s.Points)/gradientShades, s.Points[0], s.Points[1:]
-	for _, shade := range ramp(s.Colours, gradientShades) {
+	for _, shade := range ramp(s.Colours) {
 		piece := Stroke{Width: s.Width, Square: s.Square, Colours: []color.RGBA{shade}}
 		piece.Points = append(piece.Points, at)
 		for left := each; left > 0 && len(ahead) > 0; {

@@ -51,7 +51,7 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	}
 	p, sides, misfits := &plan{floor: f.floor}, 0, 0
 	var gaps []int32
-	rimFits := true
+	openSides, rimFits := f.openSides(cells), true
 	for _, c := range cells {
 		footing, _ := f.footing(c.centre, c.radius/math.Sqrt2)
 		spot := p.add(raster.Clamp(pixelOf(footing), f.floor.Bounds()))
@@ -70,9 +70,11 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 				rimFits = rimFits && passable == 0 && f.isSnug(c, s)
 			}
 			switch {
-			case s.across == none && holdsOpening(c, s, f.openings):
+			case slices.Contains(openSides, s):
 				p.exits = append(p.exits, spot)
-			case 2*passable < len(s.marks):
+			case passable == 1 && s.across != none:
+				p.narrows = append(p.narrows, [2]int32{s.across, spot})
+			case passable <= 1:
 			case s.across != none:
 				p.ways = append(p.ways, [2]int32{s.across, spot})
 			case !f.open(s.corner(0)) && !f.open(s.corner(1)):
@@ -132,13 +134,21 @@ func (f *field) isSnug(c cell, s side) bool {
 	return f.open(between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
 }
 
-// holdsOpening reports whether an outer side has one of the ends in it. The floor may stop short of the wall's middle there.
-func holdsOpening(c cell, s side, openings []image.Point) bool {
-	halfSide := cmplx.Abs(s.corner(1)-s.corner(0)) / 2
-	return slices.ContainsFunc(openings, func(opening image.Point) bool {
-		away := cmplx.Abs(middleOf(opening) - s.marks[1])
-		return away < halfSide && !slices.ContainsFunc(c.sides, func(other side) bool { return cmplx.Abs(middleOf(opening)-other.marks[1]) < away })
-	})
+// openSides returns the outer side that is nearest to each opening. The floor may stop short of the wall's middle there.
+func (f *field) openSides(cells []cell) (open []side) {
+	const reach = 1.5 // of a cell's radius
+	for _, opening := range f.openings {
+		nearest, least := side{}, math.Inf(1)
+		for _, c := range cells {
+			for _, s := range c.sides {
+				if away := cmplx.Abs(middleOf(opening) - s.marks[1]); s.across == none && away < min(least, reach*c.radius) {
+					nearest, least = s, away
+				}
+			}
+		}
+		open = append(open, nearest)
+	}
+	return open
 }
 
 func (f *field) findRooms(p *plan, cells []cell) {

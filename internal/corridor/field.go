@@ -38,32 +38,25 @@ type field struct {
 
 func newField(m Maze) *field {
 	f := measured((*raster.Mask)(m.Grid))
-	if cleared := f.withoutMarkers(append([]image.Point{m.Start}, m.Goals...)); cleared != nil {
+	if cleared := f.withoutSpecks(append([]image.Point{m.Start}, m.Goals...)); float64(cleared.Count()) != f.area {
 		f = measured(cleared)
 	}
 	f.openings = m.Openings
 	return f
 }
 
-// withoutMarkers returns the floor without the islands that markers leave at the ends, or nil if there are none.
-func (f *field) withoutMarkers(ends []image.Point) (cleared *raster.Mask) {
-	const reach = 0.55 // of a corridor, which stops short of a lone post
-	for _, end := range ends {
-		window := raster.Around(end, int(f.corridor))
-		walls := f.floor.Window(window).Invert().Components(raster.Sides)
-		for i, part := range walls.Parts {
-			b := part.Bounds.Add(window.Min)
-			if b.In(window.Inset(1)) && raster.Distance(raster.Middle(b), end) < reach*f.corridor && float64(part.Span()) < f.corridor {
-				if cleared == nil {
-					cleared = f.floor.Clone()
-				}
-				for p := range walls.Points(i) {
-					cleared.Set(p.Add(window.Min), true)
-				}
-			}
-		}
-	}
-	return cleared
+// withoutSpecks returns the floor without the islands of wall that are dust, or that markers leave at the ends.
+func (f *field) withoutSpecks(ends []image.Point) *raster.Mask {
+	// Dust covers less than a share of a lone post. A marker lies within a share of a corridor, which stops short of one.
+	const dust, marker = 0.5, 0.55
+	walls := f.floor.Clone().Invert().Components(raster.Sides)
+	return walls.Select(func(i int) bool {
+		part := walls.Parts[i]
+		atEnd := slices.ContainsFunc(ends, func(end image.Point) bool {
+			return raster.Distance(raster.Middle(part.Bounds), end) < marker*f.corridor
+		})
+		return part.Bounds.In(f.box.Inset(2)) && float64(part.Span()) < f.corridor && (atEnd || float64(part.Area) < dust*f.wall*f.wall)
+	}).Or(f.floor)
 }
 
 func measured(floor *raster.Mask) *field {
@@ -77,9 +70,9 @@ func measured(floor *raster.Mask) *field {
 	for p := range floor.Points() {
 		f.away[f.index(p)] = relax(f.index(p), 1)
 	}
-	for i := len(f.away) - 1; i >= 0; i-- {
-		if f.away[i] > 0 {
-			f.away[i] = min(f.away[i], relax(i, -1))
+	for i, away := range slices.Backward(f.away) {
+		if away > 0 {
+			f.away[i] = min(away, relax(i, -1))
 		}
 	}
 	// Half of a corridor is within a quarter of its width of a wall. Unlike a mean, that ignores a large room.

@@ -81,19 +81,22 @@ func (g tiling) fit(f *field) []cell {
 	}
 }
 
-// isPorch reports whether a tile is only the bit of floor outside an opening, which does not reach to its corners.
+// isPorch reports whether a tile is only the bit of floor outside an opening, which does not reach to its corners
+// and has the maze on no more than a third of its sides.
 func (g tiling) isPorch(f *field, w warp, t tile) bool {
 	const beside, towardsCorner = 1.6, 0.75 // in units, and of the way to where the walls' faces meet
 	centre := w.at(t.centre)
 	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(middleOf(p)-centre) < beside*w.unit() }) {
 		return false
 	}
+	neighbours, cornered := 0, true
 	for side := range g.sides {
-		if !f.open(between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit()))) {
-			return true
+		cornered = cornered && f.open(between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit())))
+		if _, ok := f.footing(w.at(g.neighbour(t, side).centre), w.unit()); ok {
+			neighbours++
 		}
 	}
-	return false
+	return !cornered && 3*neighbours <= g.sides
 }
 
 // bestPatch tries places, turns and sizes for the tiles round the first. Their centres should be far from walls, and their corners on them.
