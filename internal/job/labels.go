@@ -34,7 +34,7 @@ func reachOf(maze imgmaze.Found) float64 {
 const miniature = 0.8
 
 // shareOut returns the bounds of each maze's words for its start and its end, and the words of full size that belong to no maze.
-// A maze with two words for one end has neither.
+// A maze with two words for one end has neither, and the second is a stray: its bounds may take in two mazes.
 func shareOut(labels []codec.Label, mazes []imgmaze.Found) (words [][2]image.Rectangle, strays []codec.Label) {
 	words = make([][2]image.Rectangle, len(mazes))
 	counts, tallest := make([][2]int, len(mazes)), 0
@@ -55,7 +55,7 @@ func shareOut(labels []codec.Label, mazes []imgmaze.Found) (words [][2]image.Rec
 			end = 0
 		}
 		if counts[owner][end]++; counts[owner][end] > 1 {
-			label.Bounds = image.Rectangle{}
+			strays, label.Bounds = append(strays, label), image.Rectangle{}
 		}
 		words[owner][end] = label.Bounds
 	}
