@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ const solveExamples = `  mazesolve maze.png                              write m
   mazesolve photo.jpg --start 40,35 --end red     say where the ends are
   mazesolve maze.txt                              print a text maze with its route
   mazesolve scans/ -o solved/ --report all.html   solve every maze under a folder
+  mazesolve book.pdf -o key.pdf --stats           make an answer key, and check each maze
   mazesolve maze.png -o slide.svg -o search.gif   make a figure and an animation
   mazesolve serve                                 click the ends in a browser`
 
@@ -78,6 +80,9 @@ func (o *solveFlags) check(cmd *cobra.Command) error {
 	if o.answer != "" && o.SkipExisting {
 		return errors.New("--answer and --skip-existing cannot go together: a maze that is kept has no answer")
 	}
+	if o.answer != "" && cmd.Flags().Changed("stats") && o.Reserved == nil {
+		return errors.New("--answer prints one number, so --stats needs --report to go with it")
+	}
 	for _, path := range o.Reserved {
 		if err := report.Check(path); err != nil {
 			return err
@@ -136,5 +141,5 @@ func (a *app) run(ctx context.Context, work *batch.Batch, p *printer, progress *
 		return err
 	}
 	a.status = p.tally.status()
-	return p.finish(work.Skipped())
+	return cmp.Or(work.WriteKey(ctx), p.finish(work.Skipped()))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/corridor"
 )
 
 // Status is how a maze came out.
@@ -19,6 +20,8 @@ const (
 	Failed  Status = "error"
 	// Kept is for a maze that was left alone, as its outputs were up to date.
 	Kept Status = "kept"
+	// Empty is for a page without a maze, in a file that has one.
+	Empty Status = "empty"
 )
 
 // Point is x and y: a pixel of the upright picture, or a column and row of a text maze.
@@ -33,7 +36,10 @@ func (p Point) String() string { return formatPoint(image.Pt(p[0], p[1])) }
 type Result struct {
 	Input string `json:"input"`
 	// Page counts from 1, and is 0 where the input has only one.
-	Page   int    `json:"page,omitempty"`
+	Page int `json:"page,omitempty"`
+	// Maze counts from 1 in reading order, and Bounds is its x0, y0, x1, y1. Both are zero where the page has only one.
+	Maze   int    `json:"maze,omitempty"`
+	Bounds [4]int `json:"bounds,omitzero"`
 	Status Status `json:"status"`
 	Error  string `json:"error,omitempty"`
 	// Doubt is a fixed word for why a picture was declined.
@@ -67,7 +73,7 @@ type Sighting struct {
 
 // Search is the part of a Result that a maze has once it has been read and searched.
 type Search struct {
-	// Ends says where the ends came from: "markers", "openings", "corners" or "given",
+	// Ends says where the ends came from: "markers", "openings", "corners", "words" or "given",
 	// or two sources such as "given and marker".
 	Ends  string `json:"ends"`
 	Start Point  `json:"start"`
@@ -84,6 +90,8 @@ type Search struct {
 	Broken []Point `json:"broken,omitempty"`
 	// Notes are what a user should know before relying on the answer.
 	Notes []string `json:"notes,omitempty"`
+	// Stats is nil unless the settings ask for it.
+	Stats *corridor.Stats `json:"stats,omitempty"`
 
 	startSource, endSource string
 }
@@ -99,12 +107,16 @@ func describeEnds(start, end string) string {
 	}
 }
 
-// Name is the maze's name for a reader: its input, and its page if it has one.
+// Name is the maze's name for a reader: its input, and its page and number if it has them.
 func (r *Result) Name() string {
-	if r.Page == 0 {
-		return r.Input
+	name := r.Input
+	if r.Page > 0 {
+		name += fmt.Sprintf(", page %d", r.Page)
 	}
-	return fmt.Sprintf("%s, page %d", r.Input, r.Page)
+	if r.Maze > 0 {
+		name += fmt.Sprintf(", maze %d", r.Maze)
+	}
+	return name
 }
 
 // Verdict says in a few words how a search came out.
@@ -115,7 +127,7 @@ func (s *Search) Verdict() string {
 	return "solved in " + Count(s.Steps, "step")
 }
 
-// Detail follows the Verdict in a sentence: where the ends are and came from, the breaks and the notes.
+// Detail follows the Verdict in a sentence: where the ends are and came from, the breaks, the figures and the notes.
 func (s *Search) Detail() string {
 	detail := "from " + describeEnd(s.startSource, s.Start) + " to " + describeEnd(s.endSource, s.End)
 	if s.Length != float64(s.Steps) {
@@ -127,6 +139,9 @@ func (s *Search) Detail() string {
 			places[i] = wall.String()
 		}
 		detail += ", breaking " + Count(len(places), "wall") + " at " + strings.Join(places, " and ")
+	}
+	if s.Stats != nil {
+		detail += "; " + s.describeStats()
 	}
 	return strings.Join(append([]string{detail}, s.Notes...), "; ")
 }

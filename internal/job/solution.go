@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"image"
-	"io"
 	"math"
 	"slices"
 
@@ -16,6 +15,7 @@ type Solution struct {
 	Result  Result
 	reading *Reading
 	found   *solve.Result
+	draw    render.Options
 	figure  *render.Figure // made when first needed
 }
 
@@ -25,7 +25,8 @@ func (r *Reading) Search(ctx context.Context) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Solution{Result: r.describe(found), reading: r, found: found}, nil
+	s := &Solution{Result: r.describe(found), reading: r, found: found, draw: r.settings.draw}
+	return s, s.analyse(ctx)
 }
 
 // describe puts what a search found in the input's own units.
@@ -50,12 +51,13 @@ func (r *Reading) describe(found *solve.Result) Result {
 		s.startSource, s.endSource = string(r.pixels.StartSource), string(r.pixels.EndSource)
 	}
 	s.Ends = describeEnds(s.startSource, s.endSource)
-	result := Result{Input: r.name.Input, Page: r.name.Page, Confidence: confidenceOf(confidence), Width: size.X, Height: size.Y, Search: s, Outputs: []string{}}
+	result := r.name.result(Solved)
+	result.Confidence, result.Width, result.Height, result.Search = confidenceOf(confidence), size.X, size.Y, s
 	if len(path) == 0 {
 		result.Status, s.Steps, s.Cells, s.Length = NoRoute, -1, -1, -1
 		return result
 	}
-	result.Status, s.End, s.Cells = Solved, r.locate(path[len(path)-1]), s.Steps+1
+	s.End, s.Cells = r.locate(path[len(path)-1]), s.Steps+1
 	s.Length = math.Round(s.Length*1e5) / 1e5 // the five decimals of --answer
 	for _, wall := range found.Broken {
 		s.Broken = append(s.Broken, r.locate(wall[len(wall)/2]))
@@ -78,7 +80,7 @@ func (r *Reading) locate(cell image.Point) Point {
 // Figure returns the drawing of the solution.
 func (s *Solution) Figure(ctx context.Context) (_ *render.Figure, err error) {
 	if r := s.reading; s.figure == nil {
-		s.figure, err = render.New(ctx, r.picture, r.maze, s.found, r.settings.draw)
+		s.figure, err = render.New(ctx, r.picture, r.maze, s.found, s.draw)
 	}
 	return s.figure, err
 }
@@ -100,16 +102,4 @@ func (s *Solution) Route(ctx context.Context) ([]Point, error) {
 		route = append(route, pointOf(corner))
 	}
 	return route, nil
-}
-
-// Write writes the drawing in a format for which the settings were prepared.
-func (s *Solution) Write(ctx context.Context, w io.Writer, format render.Format) error {
-	if format == render.TXT {
-		return s.Print(ctx, w, Terminal{})
-	}
-	figure, err := s.Figure(ctx)
-	if err != nil {
-		return err
-	}
-	return figure.Encode(ctx, w, format)
 }
