@@ -36,7 +36,10 @@ type Maps struct {
 }
 
 // A map's level is Even plus Unit times its value.
-const Even, Unit = 128, 14
+const (
+	Even = 128
+	Unit = 14
+)
 
 // Level returns the level that stands for a value.
 func Level(value float32) uint8 { return uint8(min(max(int32(value*Unit+Even+0.5), 0), 255)) }

@@ -72,9 +72,9 @@ func fromHalf(h uint16) float32 {
 
 // forward uses up x. The fine maps come at half its resolution, with the four pixels of a place in turn.
 func (m *model) forward(w *workspace, x *tensor) (fine, coarse *tensor) {
-	pass := func(c *conv, in *tensor, step int, f finish) *tensor {
+	pass := func(c *conv, in *tensor, f finish) *tensor {
 		defer w.release(in)
-		return c.apply(w, in, step, f)
+		return c.apply(w, in, 1, f)
 	}
 	var skips [levels]*tensor
 	for level, convs := range m.down {
@@ -83,18 +83,18 @@ func (m *model) forward(w *workspace, x *tensor) (fine, coarse *tensor) {
 			w.release(x)
 		}
 		for _, refine := range convs[1:] {
-			y = pass(refine, y, 1, residual)
+			y = pass(refine, y, residual)
 		}
 		x, skips[level] = y, y
 	}
 	for level := levels - 2; level >= 0; level-- {
-		narrowed := pass(m.up[level].narrow, x, 1, linear)
+		narrowed := pass(m.up[level].narrow, x, linear)
 		skips[level].addEnlarged(narrowed)
 		w.release(narrowed)
-		x = pass(m.up[level].merge, skips[level], 1, rectified)
+		x = pass(m.up[level].merge, skips[level], rectified)
 		if level == coarseLevel {
-			coarse = pass(m.coarse, m.spot.apply(w, x, 1, rectified), 1, linear)
+			coarse = pass(m.coarse, m.spot.apply(w, x, 1, rectified), linear)
 		}
 	}
-	return pass(m.fine, x, 1, linear), coarse
+	return pass(m.fine, x, linear), coarse
 }

@@ -24,26 +24,6 @@ func (h *Histogram) Quantile(share float64) int {
 	return 0
 }
 
-// Split divides the levels in two by Otsu's method, and returns the mean of each side.
-func (h *Histogram) Split() (low, high float64) {
-	var count, sum, lowCount, lowSum, best float64
-	for level, n := range h {
-		count, sum = count+float64(n), sum+float64(level*n)
-	}
-	low, high = sum/max(count, 1), sum/max(count, 1)
-	for level, n := range h {
-		lowCount, lowSum = lowCount+float64(n), lowSum+float64(level*n)
-		if lowCount == 0 || lowCount == count {
-			continue
-		}
-		a, b := lowSum/lowCount, (sum-lowSum)/(count-lowCount)
-		if spread := lowCount * (count - lowCount) * (b - a) * (b - a); spread > best {
-			best, low, high = spread, a, b
-		}
-	}
-	return low, high
-}
-
 // AtLeast returns the pixels of g whose level is at least the one given.
 func AtLeast(g *image.Gray, level uint8) *Mask {
 	m := NewMask(g.Rect.Dx(), g.Rect.Dy())
@@ -59,27 +39,6 @@ func AtLeast(g *image.Gray, level uint8) *Mask {
 		}
 	}
 	return m
-}
-
-// Smooth returns g blurred with a 3×3 binomial kernel.
-func Smooth(g *image.Gray) *image.Gray {
-	width, height := g.Rect.Dx(), g.Rect.Dy()
-	out := image.NewGray(g.Rect)
-	Strips(width, height, func(top, bottom int) {
-		sums := make([]uint16, width+2)
-		for y := top; y < bottom; y++ {
-			above, here, below := greyRow(g, max(y-1, 0)), greyRow(g, y), greyRow(g, min(y+1, height-1))
-			for x, v := range here {
-				sums[x+1] = uint16(above[x]) + 2*uint16(v) + uint16(below[x])
-			}
-			sums[0], sums[width+1] = sums[1], sums[width]
-			row := greyRow(out, y)
-			for x := range row {
-				row[x] = uint8((sums[x] + 2*sums[x+1] + sums[x+2] + 8) >> 4)
-			}
-		}
-	})
-	return out
 }
 
 // FillDark returns g with each dark feature narrower than 2*radius+1 filled with the level round it: a grey closing.

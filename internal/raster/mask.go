@@ -87,14 +87,6 @@ func countSpan(row []uint64, x0, x1 int) (n int) {
 	return n
 }
 
-// Overlap returns how many pixels are in both sets.
-func (m *Mask) Overlap(other *Mask) (n int) {
-	for i, word := range m.Bits {
-		n += bits.OnesCount64(word & other.Bits[i])
-	}
-	return n
-}
-
 // Clone returns a copy.
 func (m *Mask) Clone() *Mask {
 	clone := *m

@@ -164,7 +164,7 @@ func TestSwellKeepsPartsAndHoles(t *testing.T) {
 		room := walls.Invert()
 		core := room.Shrunk(1)
 		swollen := core.Clone().Swell(room)
-		if topology(swollen) != topology(core) || swollen.Overlap(room) != swollen.Count() || swollen.Overlap(core) != core.Count() {
+		if topology(swollen) != topology(core) || swollen.Clone().And(room).Count() != swollen.Count() || swollen.Clone().And(core).Count() != core.Count() {
 			t.Fatalf("on %v: parts and holes %v, want %v, within the room", room.Bounds(), topology(swollen), topology(core))
 		}
 		gained += swollen.Count() - core.Count()

@@ -77,9 +77,6 @@ func (m *Mask) Closed(radius int) *Mask {
 	return m.Window(m.Bounds().Inset(-margin.X)).Grown(radius).Shrunk(radius).Window(m.Bounds().Add(margin))
 }
 
-// Edge returns the pixels of the set that touch one outside it, at a side or a corner.
-func (m *Mask) Edge() *Mask { return m.Clone().Invert().Grown(1).And(m) }
-
 // Clearance returns the distance from p to the nearest pixel of the set, and that pixel.
 // It looks no farther than limit, and returns more than limit if there is none.
 func (m *Mask) Clearance(p image.Point, limit int) (float64, image.Point) {

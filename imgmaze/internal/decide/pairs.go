@@ -24,11 +24,11 @@ const (
 	spareDull = 0.1
 	spareCued = 0.02
 	spareGap  = 0.12
-	spareRoom = 0.5
+	spareRoom = 0.75
 	// spareOutside is for a marker beside the maze, at no gap.
 	spareOutside = 1.0
 	// spareThird is for a gap in a maze that has a gap for an end, and sparePrize for a marker in one that has no marker for an end.
-	spareThird, sparePrize = 0.04, 0.12
+	spareThird, sparePrize = 0.03, 0.12
 )
 
 const (

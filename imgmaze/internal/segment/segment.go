@@ -43,7 +43,7 @@ const (
 	// margin is how many pitches round a maze are shown too, for the words and arrows there.
 	margin = 5
 	// A look is repeated, up to maxFocusing times in all, if its zoom turns out to be wrong by more than zoomSlack.
-	maxFocusing, zoomSlack = 3, 1.25
+	maxFocusing, zoomSlack = 3, 1.3
 )
 
 // Find returns the picture's mazes, the most prominent first. Its only error is the context's.
@@ -55,18 +55,15 @@ func (s *Segmenter) Find(ctx context.Context) (found []*Maze, err error) {
 		if err != nil {
 			return nil, err
 		}
-		for i, region := range regions {
-			if i > 0 && (region.Likeness < Likely || region.area < regions[0].area/minorShare) ||
-				slices.ContainsFunc(found, func(m *Maze) bool { return m.quality() >= goodQuality && region.liesIn(m) }) {
+		for _, region := range major(regions) {
+			if slices.ContainsFunc(found, func(m *Maze) bool { return m.quality() >= goodQuality && region.liesIn(m) }) {
 				continue
 			}
-			m, err := s.focus(ctx, region)
+			mazes, err := s.focus(ctx, region, maxFocusing)
 			if err != nil {
 				return nil, err
 			}
-			if m != nil {
-				found = append(found, m)
-			}
+			found = append(found, mazes...)
 		}
 		found = distinct(found)
 		covered := 0.0
@@ -117,23 +114,32 @@ func Puzzles(mazes []*Maze) []*Maze {
 	})
 }
 
-// focus looks at a maze until its zoom and its bounds have settled. It returns nil if the maze vanishes.
-func (s *Segmenter) focus(ctx context.Context, m *Maze) (_ *Maze, err error) {
-	for range maxFocusing {
-		next := s.frame(m)
-		whole := m.pixels(1).Intersect(s.picture.Bounds).In(m.Part)
-		if off := next.zoom / m.Zoom(); whole && max(off, 1/off) <= zoomSlack {
-			break
-		}
-		if !whole {
-			next.part = s.picture.Bounds
-			next.zoom = min(next.zoom, affordable(next.part))
-		}
-		if m, err = s.again(ctx, m, next); m == nil {
+// major returns the largest of some regions, and any others that are likely mazes and no mere ornaments.
+func major(regions []*Maze) []*Maze {
+	return slices.DeleteFunc(slices.Clone(regions), func(m *Maze) bool {
+		return m != regions[0] && (m.Likeness < Likely || m.area < regions[0].area/minorShare)
+	})
+}
+
+// focus looks at a region until its zoom and its bounds have settled. It may vanish, or turn out to be several mazes.
+func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*Maze, err error) {
+	next, whole := s.frame(m), m.pixels(1).Intersect(s.picture.Bounds).In(m.Part)
+	if off := next.zoom / m.Zoom(); looks == 0 || whole && max(off, 1/off) <= zoomSlack {
+		return []*Maze{m}, nil
+	}
+	if !whole {
+		next.part = s.picture.Bounds
+		next.zoom = min(next.zoom, affordable(next.part))
+	}
+	parts, err := s.again(ctx, m, next)
+	for _, part := range major(parts) {
+		mazes, err := s.focus(ctx, part, looks-1)
+		if err != nil {
 			return nil, err
 		}
+		settled = append(settled, mazes...)
 	}
-	return m, nil
+	return settled, err
 }
 
 // frame returns the shot that suits a maze.
@@ -149,29 +155,31 @@ func affordable(part image.Rectangle) float64 {
 
 // Negative looks at a maze with dark and light swapped. It returns nil if the maze vanishes.
 func (s *Segmenter) Negative(ctx context.Context, m *Maze) (*Maze, error) {
-	return s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.picture.Bounds), zoom: m.Zoom(), negative: true})
+	return largest(s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.picture.Bounds), zoom: m.Zoom(), negative: true}))
 }
 
 // Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes.
 func (s *Segmenter) Closer(ctx context.Context, m *Maze) (*Maze, error) {
 	const closer = 1.3
 	part := m.pixels(margin).Intersect(s.picture.Bounds)
-	return s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View})
+	return largest(s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View}))
 }
 
-// again returns the maze of a new shot that has most in common with m.
-func (s *Segmenter) again(ctx context.Context, m *Maze, next shot) (same *Maze, err error) {
+// again returns the regions of a new shot that are m or parts of it, largest first.
+func (s *Segmenter) again(ctx context.Context, m *Maze, next shot) ([]*Maze, error) {
 	if next.part.Empty() {
 		return nil, nil
 	}
-	mazes, err := s.look(ctx, next)
-	most := 0
-	for _, other := range mazes {
-		if shared := m.overlap(other); shared > most {
-			same, most = other, shared
-		}
+	regions, err := s.look(ctx, next)
+	return slices.DeleteFunc(slices.Clone(regions), func(other *Maze) bool { return !other.liesIn(m) && !m.liesIn(other) }), err
+}
+
+// largest returns the first of some regions, or nil.
+func largest(regions []*Maze, err error) (*Maze, error) {
+	if len(regions) == 0 {
+		return nil, err
 	}
-	return same, err
+	return regions[0], nil
 }
 
 func (s *Segmenter) look(ctx context.Context, at shot) (mazes []*Maze, err error) {

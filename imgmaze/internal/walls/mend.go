@@ -36,11 +36,13 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		return
 	}
 	lines, markers, core := raster.NewMask(painted.Width, painted.Height), painted.Grown(1).Components(raster.Corners), painted.Shrunk(1)
-	// The network may see a wall along the edge of a coloured tile, but a real stub has the walls' own ink.
+	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink.
+	const fading = 4
+	nearWall := w.Open.Clone().Invert().Grown(fading).And(w.Region)
 	isStub := func(p image.Point) bool {
 		tone := w.Tone(p)
 		off, axis := w.colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
-		return w.Region.Has(p) && !w.Open.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
+		return nearWall.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
 	}
 	for i, marker := range markers.Parts {
 		if marker.Span() > w.Pitches(2.5) {
@@ -86,9 +88,9 @@ func (w *Walls) colour(p image.Point) picture.RGB {
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
 func (w *Walls) suspectCracks() {
 	const crack = 0.32 // of a corridor
-	radius, clear, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
+	radius, clean, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
 	// A crack between two walls is as likely wall as a maze is to have no route. One between specks of ink is merely suspect.
-	for level, cracks := range map[uint8]*raster.Mask{network.Even + 3*network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clear.AndNot(clear.Opened(radius))} {
+	for level, cracks := range map[uint8]*raster.Mask{network.Even + 3*network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clean.AndNot(clean.Opened(radius))} {
 		for place := range cracks.Points() {
 			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)]
 			*barrier = max(*barrier, level)

@@ -27,11 +27,12 @@ type Walls struct {
 	tones *tones
 }
 
-// Impassable is the level of a barrier that is beyond doubt.
-const Impassable = 255
-
-// Up to the level Sure a place is floor, at odds of about three to one. Up to Clear, nothing at all speaks against it.
-const Sure, Clear = network.Even - network.Unit, network.Even - 2*network.Unit
+// Levels of the barrier.
+const (
+	Clear      = network.Even - 2*network.Unit // up to here, nothing at all speaks against a place being floor
+	Sure       = network.Even - network.Unit   // up to here it is floor, at odds of about three to one
+	Impassable = 255
+)
 
 const (
 	// pinholePitch is the least pitch at which a way of two places is too narrow to be a corridor.

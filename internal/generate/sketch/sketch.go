@@ -85,11 +85,6 @@ func Line(width float64, points ...Point) Stencil {
 	return s
 }
 
-// Polygon returns a stencil that holds one filled polygon.
-func Polygon(corners ...Point) Stencil {
-	return Enclosed(corners, []Point{corners[len(corners)-1], corners[0]})
-}
-
 // Enclosed returns a stencil that holds the area inside the lines.
 // They may come in any order, but must join up and all run the same way round.
 func Enclosed(lines ...[]Point) Stencil {

@@ -154,7 +154,9 @@ func (s *sheet) cutGap(m *maze, near point) end {
 		}
 		return gap
 	}
-	if !s.has(paths) && s.effect("wide gap", 0.15) {
+	switch {
+	case s.has(paths):
+	case s.effect("wide gap", 0.15):
 		// The wall beside it goes too, which at a corner takes the corner off.
 		for i, other := range m.edges {
 			if at := midpoint(other.Line); i != best && m.behind(other) != beyond && cmplx.Abs(at-gap.at) < 1.05*m.unit {
@@ -164,9 +166,9 @@ func (s *sheet) cutGap(m *maze, near point) end {
 				}
 			}
 		}
-	} else if !s.has(paths) && (s.has(capped) && !s.drill || s.effect(capped, 0.08)) {
+	case s.has(capped) && !s.drill || s.effect(capped, 0.08):
 		s.cap(m, gap, e.Line[0])
-	} else if !s.has(paths) && s.effect("porch", 0.09) {
+	case s.effect("porch", 0.09):
 		depth := times(gap.out, m.unit*s.scale(0.3, 2))
 		for _, post := range [2]point{e.Line[0], e.Line[len(e.Line)-1]} {
 			line := []point{post, post + depth + times(post-gap.at, pick(s.dice, 0, 0, 0.5))}

@@ -87,7 +87,8 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	picture := f.develop()
 	// A small picture is enlarged before the network sees it, jagged edges, blocks and all.
 	size, shrink := picture.Rect.Size(), 1.0
-	if s.pitch > 7 && s.fault("low resolution", 0.3) {
+	switch {
+	case s.pitch > 7 && s.fault("low resolution", 0.3):
 		finest := 4.5
 		if delicate || s.has(string(word), string(letter), "dashed", "grid lines") {
 			finest = 8
@@ -98,9 +99,9 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 			filter = imaging.NearestNeighbor
 		}
 		picture = imaging.Resize(picture, max(int(float64(size.X)/shrink), 1), max(int(float64(size.Y)/shrink), 1), filter)
-	} else if s.onPaper() && !delicate && s.fault("blur", 0.35) {
+	case s.onPaper() && !delicate && s.fault("blur", 0.35):
 		picture = imaging.Blur(picture, min(s.pitch/12, 2.5)*s.between(0.3, 1))
-	} else if s.effect("sharpened", 0.06) {
+	case s.effect("sharpened", 0.06):
 		picture = imaging.Sharpen(picture, 1)
 	}
 	var result image.Image = picture

@@ -345,7 +345,7 @@ func (s *sheet) drawPaths(m *maze) {
 		s.coat(m.body, s.wallPaint(), 1)
 		s.fill(append(roads, room...), s.paper)
 	}
-	m.blocked, m.cleared = m.body, append(roads, room...)
+	m.blocked, m.cleared = m.body, slices.Concat(roads, room)
 	if m.square && outlined && s.effect(bridged, 0.3) {
 		s.bridge(m, width, casing)
 	}
