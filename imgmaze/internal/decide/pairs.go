@@ -35,7 +35,7 @@ const (
 	// mixed weighs a marker within the maze against a bare gap: most mazes show both ends alike.
 	mixed = 0.25
 	// matched weighs two colours that are commonly a start and an end, and agreeing two cues that say which is which.
-	matched, agreeing = 6, 4
+	matched, agreeing = 12, 4
 	// coins weighs two loose markers of one colour, which may be prizes.
 	coins = 0.1
 	// crowd weighs a candidate for each twin past the first: what there are many of is no end.

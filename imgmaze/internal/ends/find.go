@@ -146,7 +146,7 @@ func breaches(w *walls.Walls) (found []image.Point) {
 
 // withBreaches weighs the network's gaps by whether its own walls are open there.
 func withBreaches(gaps []Candidate, breaches []image.Point, w *walls.Walls) []Candidate {
-	// The odds of a gap are multiplied by agreed, or else by shut unless a cue may be what shuts it.
+	// The odds of a gap are multiplied by agreed, or else by shut, unless a cue may be what shuts it or all are shut.
 	// A breach has at least the chance unseen, or that of alone if there are no more of them than a maze has ends.
 	const agreed, shut, unseen, alone = 5, 0.15, 0.15, 0.75
 	least := unseen
@@ -157,7 +157,7 @@ func withBreaches(gaps []Candidate, breaches []image.Point, w *walls.Walls) []Ca
 	for i, gap := range gaps {
 		if slices.ContainsFunc(breaches, func(p image.Point) bool { return near(p, gap.At) }) {
 			gaps[i].Gap = max(scaleOdds(gap.Gap, agreed), least)
-		} else {
+		} else if len(breaches) > 0 {
 			gaps[i].Gap = scaleOdds(gap.Gap, shut+(1-shut)*gap.Cued*gap.Cued)
 		}
 	}
@@ -177,7 +177,7 @@ func colourAt(w *walls.Walls, at image.Point) picture.RGB {
 	var sum picture.RGB
 	var total float32
 	for p := range raster.Pixels(raster.Around(at, w.Pitches(0.3)).Intersect(w.Shown)) {
-		if colour := picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):]); w.Open.Has(p) || p == at {
+		if colour := w.Colour(p); w.Open.Has(p) || p == at {
 			// Colour counts for far more than a highlight or a dark outline does.
 			off := colour.Minus(floor).Length()/4 + balanced(colour, floor).Chroma().Minus(balanced(floor, floor).Chroma()).Length()
 			weight := 1 + off*off*off

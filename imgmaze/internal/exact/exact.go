@@ -52,7 +52,8 @@ func read(p *picture.Picture, floor, others *raster.Mask, wanted closure) *Maze 
 	}
 	corridor, wall := gauge(floor, box)
 	doors, found := findDoors(floor, box)
-	if found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor, wall) {
+	if found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor) ||
+		(others == nil || others.Count() != 2) && isSparse(floor, box, corridor+wall) {
 		return nil
 	}
 	var gaps, markers []ends.Candidate

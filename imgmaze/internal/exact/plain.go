@@ -44,13 +44,7 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int) {
 
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls
 // all leave some gap that is much less high than a corridor, and a grid of tiles has lines that run right across.
-func isRegular(floor *raster.Mask, box image.Rectangle, corridor, wall int) bool {
-	// The wrong side, taken for the floor, is a few thin lines.
-	const leastFloor = 5
-	sample := image.Rect(box.Min.X, box.Min.Y, box.Max.X, min(box.Max.Y, box.Min.Y+sampleRows*(corridor+wall)))
-	if leastFloor*floor.CountIn(sample) < sample.Dx()*sample.Dy() {
-		return false
-	}
+func isRegular(floor *raster.Mask, box image.Rectangle, corridor int) bool {
 	least := corridor * 2 / 3
 	if least <= 1 {
 		return true
@@ -86,6 +80,13 @@ func isRegular(floor *raster.Mask, box image.Rectangle, corridor, wall int) bool
 	}
 	// The bottom wall may run right across.
 	return shutRows <= 1
+}
+
+// isSparse reports whether the floor is only a few thin lines, as walls are that were taken for it.
+func isSparse(floor *raster.Mask, box image.Rectangle, pitch int) bool {
+	const leastFloor = 5
+	box.Max.Y = min(box.Max.Y, box.Min.Y+sampleRows*pitch)
+	return leastFloor*floor.CountIn(box) < box.Dx()*box.Dy()
 }
 
 // maxMarkers is more than could be ends.

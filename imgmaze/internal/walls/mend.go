@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
@@ -41,7 +40,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	nearWall := w.Open.Clone().Invert().Grown(fading).And(w.Region)
 	isStub := func(p image.Point) bool {
 		tone := w.Tone(p)
-		off, axis := w.colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
+		off, axis := w.Colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
 		return nearWall.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
 	}
 	for i, marker := range markers.Parts {
@@ -78,11 +77,7 @@ func (w *Walls) isPaint(p image.Point) bool {
 	// Paint lies at least this share of the walls' contrast off any blend of wall and floor.
 	const paint = 0.2
 	tone := w.Tone(p)
-	return w.colour(p).OffBlend(tone.Floor, tone.Wall.Plus(tone.Wall.Minus(tone.Floor))).Length() > paint*tone.Wall.Minus(tone.Floor).Length()
-}
-
-func (w *Walls) colour(p image.Point) picture.RGB {
-	return picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(p.X, p.Y):])
+	return w.Colour(p).OffBlend(tone.Floor, tone.Wall.Plus(tone.Wall.Minus(tone.Floor))).Length() > paint*tone.Wall.Minus(tone.Floor).Length()
 }
 
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.

@@ -26,6 +26,11 @@ func (w *Walls) Tone(place image.Point) Tone {
 	return w.tones.blocks[place.Y/w.tones.side*w.tones.columns+place.X/w.tones.side]
 }
 
+// Colour returns that of a place within the view.
+func (w *Walls) Colour(place image.Point) picture.RGB {
+	return picture.RGBAt(w.Picture.Pix[w.Picture.PixOffset(place.X, place.Y):])
+}
+
 // OverallTone returns the mean colours of the whole maze.
 func (w *Walls) OverallTone() Tone { return w.tones.overall }
 
