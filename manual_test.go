@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -30,7 +31,9 @@ func TestManual(t *testing.T) {
 			cmd := exec.Command("sh", "-c", "mazesolve "+match[1]) // TestMain put it on the PATH
 			cmd.Dir, cmd.Env = dir, append(os.Environ(), noRaceSleep)
 			out, _ := cmd.CombinedOutput()
-			if status := cmd.ProcessState.ExitCode(); status != 0 && status != 1 { // one sample has no route
+			// One sample has no route, unless a wall may be broken.
+			locked := strings.HasPrefix(match[1], "samples/locked") && !strings.Contains(match[1], "--break-walls") || strings.HasPrefix(match[1], "samples/ ")
+			if status := cmd.ProcessState.ExitCode(); status != map[bool]int{true: 1}[locked] {
 				t.Errorf("%s: mazesolve %s: status %d\n%s", page, match[1], status, out)
 			}
 			ran++
