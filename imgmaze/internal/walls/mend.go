@@ -31,26 +31,36 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		// mended is as sure as any wall that is seen.
 		mended = network.Even + 6*network.Unit
 	)
-	if painted.Count() == 0 {
+	// Enlarged more than this, a picture has too few pixels to show a stub.
+	const coarsest = 2.5
+	if painted.Count() == 0 || w.Zoom() > coarsest {
 		return
 	}
 	lines, markers, core := raster.NewMask(painted.Width, painted.Height), painted.Grown(1).Components(raster.Corners), painted.Shrunk(1)
 	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink.
-	const fading = 4
+	const fading = 2
 	nearWall := w.Open.Clone().Invert().Grown(fading).And(w.Region)
 	isStub := func(p image.Point) bool {
 		tone := w.Tone(p)
 		off, axis := w.Colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
 		return nearWall.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
 	}
+	stubs := raster.NewMask(painted.Width, painted.Height)
+	// They are sought a little way off, past the grey rim that JPEG gives a patch of colour.
+	const standOff = 3
+	for p := range painted.Grown(1).AndNot(painted).Points() {
+		stubs.Set(p, isStub(p))
+	}
+	// A line from a wall to itself would only round a corner off.
+	pieces := stubs.Components(raster.Corners)
 	for i, marker := range markers.Parts {
 		if marker.Span() > w.Pitches(2.5) {
 			continue
 		}
-		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !isStub(p) })
+		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })
 		for j, from := range shore {
 			for _, to := range shore[:j] {
-				if raster.Distance(from, to) <= widestGap*w.Corridor() && core.Has(from.Add(to).Div(2)) {
+				if raster.Distance(from, to) <= widestGap*w.Corridor()+standOff && core.Has(from.Add(to).Div(2)) && pieces.At(from) != pieces.At(to) {
 					lines.Draw(from, to)
 				}
 			}
@@ -76,16 +86,19 @@ func (w *Walls) painted() *raster.Mask {
 func (w *Walls) isPaint(p image.Point) bool {
 	// Paint lies at least this share of the walls' contrast off any blend of wall and floor.
 	const paint = 0.2
-	tone := w.Tone(p)
-	return w.Colour(p).OffBlend(tone.Floor, tone.Wall.Plus(tone.Wall.Minus(tone.Floor))).Length() > paint*tone.Wall.Minus(tone.Floor).Length()
+	isOff := func(tone Tone) bool {
+		return w.Colour(p).OffBlend(tone.Floor, tone.Wall.Plus(tone.Wall.Minus(tone.Floor))).Length() > paint*tone.Wall.Minus(tone.Floor).Length()
+	}
+	// The marker itself tints the tone near it, and the light may tint the whole.
+	return isOff(w.Tone(p)) && isOff(w.OverallTone())
 }
 
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
 func (w *Walls) suspectCracks() {
 	const crack = 0.32 // of a corridor
 	radius, clean, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
-	// A crack between two walls is as likely wall as a maze is to have no route. One between specks of ink is merely suspect.
-	for level, cracks := range map[uint8]*raster.Mask{network.Even + 3*network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clean.AndNot(clean.Opened(radius))} {
+	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
+	for level, cracks := range map[uint8]*raster.Mask{network.Even + network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clean.AndNot(clean.Opened(radius))} {
 		for place := range cracks.Points() {
 			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)]
 			*barrier = max(*barrier, level)

@@ -98,6 +98,12 @@ func Read(m *segment.Maze) *Walls {
 	fill(m.Region.Shrunk(fringe), deep)
 	w.tones = measureTones(w)
 	painted := w.painted()
+	// A marker that stands in a gap is part of the way, though it lies outside.
+	for place := range painted.Points() {
+		if i := wall.PixOffset(place.X, place.Y); place.In(m.Shown) {
+			w.Barrier.Pix[i] = min(w.Barrier.Pix[i], wall.Pix[i])
+		}
+	}
 	w.weighInk(painted)
 	if m.Pitch >= pinholePitch {
 		w.Barrier = raster.FillDark(w.Barrier, 1)
