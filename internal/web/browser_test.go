@@ -29,6 +29,8 @@ type tab struct {
 	ctx       context.Context
 	downloads string
 	uploads   atomic.Int32
+	server    *httptest.Server
+	stopped   atomic.Bool // the console then has failed requests
 }
 
 func findBrowser(t *testing.T) string {
@@ -55,6 +57,7 @@ func openTab(t *testing.T) *tab {
 		}
 		handler.ServeHTTP(w, r)
 	}))
+	p.server = server
 	t.Cleanup(server.Close)
 
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
@@ -71,7 +74,9 @@ func openTab(t *testing.T) *tab {
 			if err != nil {
 				return
 			}
-			t.Errorf("on the browser's console: %v", message)
+			if !p.stopped.Load() {
+				t.Errorf("on the browser's console: %v", message)
+			}
 		}
 	}()
 	t.Cleanup(func() {
@@ -122,6 +127,16 @@ func (p *tab) choose(name string, data []byte) {
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 }
 
+// paste pastes text into whatever has the focus.
+func (p *tab) paste(text string) {
+	p.Helper()
+	evaluate[bool](p, fmt.Sprintf(`{
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", %q);
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+	}`, text))
+}
+
 // onScreen returns where a pixel of the picture is in the window.
 func (p *tab) onScreen(pixel image.Point) (x, y float64) {
 	p.Helper()
@@ -152,6 +167,11 @@ func TestPageInABrowser(t *testing.T) {
 	maze, file := generatePNG(t, generate.Options{Width: 6, StartColour: color.White, EndColour: color.White})
 	route := maze.Route()
 	start := func(at image.Point) string { return fmt.Sprintf("From %d,%d to ", at.X, at.Y) }
+
+	// A sample needs no further click.
+	p.do(chromedp.Click(chromedp.CSS("[data-sample]")))
+	p.await("verdict", "Solved in")
+	p.uploads.Store(0)
 
 	// A maze with no markers asks for its ends, and two clicks solve it.
 	p.choose("a &amp; b.png", file)
@@ -193,16 +213,8 @@ func TestPageInABrowser(t *testing.T) {
 	p.choose("cut.png", file[:len(file)/2])
 	p.await("refusal", "cut off")
 
-	// A sample needs no further click.
-	p.do(chromedp.Click(chromedp.CSS("[data-sample]")))
-	p.await("verdict", "Solved in")
-
 	// Text can be pasted, and no route offers to break a wall.
-	evaluate[bool](p, `{
-		const clipboardData = new DataTransfer();
-		clipboardData.setData("text/plain", "#####\n#o#*#\n#####");
-		document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-	}`)
+	p.paste("#####\n#o#*#\n#####")
 	p.await("verdict", "No route")
 	p.do(chromedp.Click(chromedp.CSS("#remedy")))
 	p.await("detail", "breaking 1 wall at 2,1")
@@ -213,5 +225,7 @@ func TestTheBrowserDrawsAnSVG(t *testing.T) {
 	t.Setenv("PATH", "") // the server has no renderer
 	p.choose("maze.svg", []byte(`<svg viewBox="0 0 70 70" fill="none" stroke="black" stroke-linecap="square">
 		<path d="M20 10H60V60M10 10V60H50M10 20H30V30M40 10V40H20V30M50 20V50H30M10 50H20"/></svg>`))
+	p.await("panel", "olved in")
+	p.do(chromedp.Reload())
 	p.await("panel", "olved in")
 }

@@ -15,13 +15,13 @@ import (
 )
 
 // controls are the flags that the page can set, each by a query parameter of the same name.
-const controls = "start end open threshold algorithm break-walls color style"
+const controls = "start end open threshold algorithm break-walls color style width show"
 
 var errGone = refusal{http.StatusGone, errors.New("the maze is no longer held: open it again")}
 
 // request asks something about a maze that is held.
 type request struct {
-	maze     *job.Maze
+	maze     *source
 	settings job.Settings
 	file     string // the last part of a download's path
 }
@@ -56,6 +56,10 @@ func (r *request) solve(ctx context.Context, formats ...render.Format) (*job.Sol
 	return reading.Search(ctx)
 }
 
+func original(_ context.Context, r *request) (reply, error) {
+	return reply{contentType: "application/octet-stream", body: r.maze.data, attachment: true}, nil
+}
+
 // picture gives the upright picture in a format that any browser shows.
 func picture(ctx context.Context, r *request) (reply, error) {
 	if r.maze.Picture == nil {
@@ -76,7 +80,7 @@ func walls(ctx context.Context, r *request) (reply, error) {
 	return reply{contentType: "image/png", body: body.Bytes()}, err
 }
 
-// overlay gives, on transparency, what is not a line: tinted corridors, or all that the start can reach.
+// overlay gives, on transparency, what is not a line: tinted corridors, a heat map, or all that the start can reach.
 func overlay(ctx context.Context, r *request) (reply, error) {
 	if err := r.settings.Set("path-only", "true"); err != nil {
 		return reply{}, err

@@ -44,13 +44,21 @@ type server struct {
 	mazes store
 	// workers bounds the requests that decode, search or draw at once. The rest wait their turn.
 	workers *semaphore.Weighted
+	// uploads bounds the files that are arriving or waiting for a worker.
+	uploads *semaphore.Weighted
 }
 
 // maxWorkers bounds memory on a machine of many cores. One person seldom has more in hand.
 const maxWorkers = 4
 
+// maxUploads is more than the six connections that a browser opens to one server.
+const maxUploads = 8
+
 func newServer() *server {
-	return &server{workers: semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), maxWorkers)))}
+	return &server{
+		workers: semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), maxWorkers))),
+		uploads: semaphore.NewWeighted(maxUploads),
+	}
 }
 
 func (s *server) handler() http.Handler {
@@ -58,8 +66,9 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.Handle("GET /samples/", http.StripPrefix("/samples", http.FileServerFS(samples.FS)))
-	mux.Handle("POST /svg", s.work(prepareSVG))
-	mux.Handle("POST /mazes", s.work(s.upload))
+	mux.Handle("POST /svg", s.onUpload(prepareSVG))
+	mux.Handle("POST /mazes", s.onUpload(s.upload))
+	mux.Handle("GET /mazes/{id}/file", s.onMaze(original))
 	mux.Handle("GET /mazes/{id}/picture", s.onMaze(picture))
 	mux.Handle("GET /mazes/{id}/walls", s.onMaze(walls))
 	mux.Handle("GET /mazes/{id}/solution", s.onMaze(solution))
@@ -86,6 +95,14 @@ type refusal struct {
 	error
 }
 
+func refuse(w http.ResponseWriter, err error) {
+	status := http.StatusUnprocessableEntity
+	if refused, ok := errors.AsType[refusal](err); ok {
+		status = refused.status
+	}
+	http.Error(w, err.Error(), status)
+}
+
 // work makes a handler of a function that may take much time or memory.
 func (s *server) work(do func(*http.Request) (reply, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -99,11 +116,7 @@ func (s *server) work(do func(*http.Request) (reply, error)) http.HandlerFunc {
 		})
 		s.workers.Release(1)
 		if err != nil {
-			status := http.StatusUnprocessableEntity
-			if refused, ok := errors.AsType[refusal](err); ok {
-				status = refused.status
-			}
-			http.Error(w, err.Error(), status)
+			refuse(w, err)
 			return
 		}
 		w.Header().Set("Content-Type", answer.contentType)

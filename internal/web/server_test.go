@@ -11,10 +11,10 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/mazesolve/mazesolve/internal/generate"
-	"github.com/mazesolve/mazesolve/internal/job"
 )
 
 const textMaze = "#####\n#o.*#\n#####\n"
@@ -123,7 +123,7 @@ func TestAnswers(t *testing.T) {
 	_, file := generatePNG(t, generate.Options{Width: 5, NoRoute: true})
 	blocked := s.upload(file)
 	s.expect(blocked+"/solution", http.StatusOK, `"status":"no-route"`)
-	s.expect(blocked+"/solution?break-walls=1&algorithm=astar", http.StatusOK, `"mazesolve a.png --algorithm astar --break-walls 1"`)
+	s.expect(blocked+"/solution?break-walls=1&algorithm=astar", http.StatusOK, `"mazesolve a.png --algorithm astar --break-walls 1 --output a.solved.png"`)
 	s.expect(blocked+"/solution?break-walls=1", http.StatusOK, `"breaks":[[`)
 	s.expect(blocked+"/solution?start=9999,0", http.StatusOK, `"unclear":true`)
 	s.expect(blocked+"/solution?threshold=300", http.StatusUnprocessableEntity, "threshold: want")
@@ -150,6 +150,21 @@ func TestALargeUploadIsRefusedUnread(t *testing.T) {
 	}
 }
 
+func TestStalledUploadsHoldUpNoOther(t *testing.T) {
+	s := newSite(t)
+	var stalled sync.WaitGroup
+	defer stalled.Wait()
+	for range maxWorkers {
+		body, sender := io.Pipe()
+		defer sender.Close()
+		stalled.Go(func() { s.do(newRequest(http.MethodPost, "/mazes", body)) })
+		if _, err := sender.Write([]byte("#")); err != nil { // returns once the server is reading
+			t.Fatal(err)
+		}
+	}
+	s.expect(s.upload([]byte(textMaze))+"/solution", http.StatusOK, `"status":"solved"`)
+}
+
 func TestTheLeastRecentlyUsedMazeIsDropped(t *testing.T) {
 	s := newSite(t)
 	used, unused := s.upload([]byte(textMaze)), s.upload([]byte(textMaze))
@@ -161,7 +176,7 @@ func TestTheLeastRecentlyUsedMazeIsDropped(t *testing.T) {
 	s.expect(unused+"/solution", http.StatusGone, "open it again")
 
 	var mazes store
-	first, second := mazes.add(&job.Maze{}, maxPixels), mazes.add(&job.Maze{}, 1)
+	first, second := mazes.add(&source{}, maxPixels), mazes.add(&source{}, 1)
 	if mazes.get(first) != nil || mazes.get(second) == nil {
 		t.Error("the limit on pixels held did not drop the older maze")
 	}

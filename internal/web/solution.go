@@ -2,9 +2,13 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"path"
 	"strconv"
+	"strings"
 
+	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/render"
 )
@@ -16,10 +20,14 @@ type answer struct {
 	Detail  string `json:"detail,omitempty"`
 	// Unclear is set where pointing at the ends may settle the error.
 	Unclear bool `json:"unclear"`
+	// NoMaze is set where nothing looks like a maze. Both ends and a threshold have it read all the same.
+	NoMaze bool `json:"noMaze"`
 	// Suggestion holds the values of controls that may settle it.
 	Suggestion map[string]string `json:"suggestion,omitempty"`
 	Command    string            `json:"command"`
-	Line       *line             `json:"line,omitempty"`
+	// Stem is the name of a download, but for its extension.
+	Stem string `json:"stem"`
+	Line *line  `json:"line,omitempty"`
 	// Breaks are where the line goes through walls, in its units.
 	Breaks [][2]float64 `json:"breaks,omitempty"`
 }
@@ -34,7 +42,12 @@ type line struct {
 }
 
 func solution(ctx context.Context, r *request) (reply, error) {
-	a := answer{Command: r.settings.Command(r.maze.Name)}
+	a := answer{Stem: stemOf(r.maze.Name)}
+	var output []job.Flag
+	if r.maze.Page == 0 { // a page gets this name by default, and would add its number to one that is given
+		output = []job.Flag{{Name: "output", Value: a.Stem + ".png"}}
+	}
+	a.Command = r.settings.Command(r.maze.Name, output...)
 	unscaled := *r
 	if err := unscaled.settings.Set("scale", "1"); err != nil {
 		return reply{}, err
@@ -42,7 +55,8 @@ func solution(ctx context.Context, r *request) (reply, error) {
 	solved, err := unscaled.solve(ctx)
 	if err != nil {
 		a.Result, a.Suggestion = r.settings.Failure(r.maze.Name, err), map[string]string{}
-		a.Unclear = a.Doubtful
+		a.NoMaze = errors.Is(err, imgmaze.ErrNoMaze)
+		a.Unclear = a.Doubtful || a.NoMaze
 		for _, flag := range a.Advice {
 			if flag.Value != job.AnyPoint {
 				a.Suggestion[flag.Name] = flag.Value
@@ -65,6 +79,14 @@ func solution(ctx context.Context, r *request) (reply, error) {
 		}
 	}
 	return jsonReply(a)
+}
+
+func stemOf(name job.Name) string {
+	stem := strings.TrimSuffix(name.Input, path.Ext(name.Input))
+	if name.Page > 0 {
+		stem += fmt.Sprintf(".p%d", name.Page)
+	}
+	return stem + ".solved"
 }
 
 func lineOf(stroke render.Stroke) *line {

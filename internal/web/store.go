@@ -23,12 +23,18 @@ type store struct {
 
 type held struct {
 	id     string
-	maze   *job.Maze
+	maze   *source
 	pixels int64
 }
 
+// source is a maze and the file that it came from, which the page fetches back after a reload.
+type source struct {
+	*job.Maze
+	data []byte
+}
+
 // add returns a name for the maze that no other user of this machine can guess.
-func (s *store) add(maze *job.Maze, pixels int64) string {
+func (s *store) add(maze *source, pixels int64) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	id, total := rand.Text(), pixels
@@ -44,7 +50,7 @@ func (s *store) add(maze *job.Maze, pixels int64) string {
 }
 
 // get returns nil for a maze that is not held.
-func (s *store) get(id string) *job.Maze {
+func (s *store) get(id string) *source {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i := slices.IndexFunc(s.held, func(h held) bool { return h.id == id })

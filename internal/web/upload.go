@@ -43,12 +43,24 @@ func readUpload(r *http.Request) ([]byte, error) {
 	return data, err
 }
 
-// prepareSVG returns an SVG for the browser to draw, at the size that the command would, so that the two agree on points.
-func prepareSVG(r *http.Request) (reply, error) {
-	data, err := readUpload(r)
-	if err != nil {
-		return reply{}, err
+// onUpload takes a worker only once the whole file has arrived, so that a stalled upload holds up no other work.
+func (s *server) onUpload(do func(*http.Request, []byte) (reply, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if s.uploads.Acquire(r.Context(), 1) != nil {
+			return // abandoned
+		}
+		defer s.uploads.Release(1)
+		data, err := readUpload(r)
+		if err != nil {
+			refuse(w, err)
+			return
+		}
+		s.work(func(r *http.Request) (reply, error) { return do(r, data) })(w, r)
 	}
+}
+
+// prepareSVG returns an SVG for the browser to draw, at the size that the command would, so that the two agree on points.
+func prepareSVG(_ *http.Request, data []byte) (reply, error) {
 	drawing, err := svg.Parse(data, maxPixels)
 	if err != nil {
 		return reply{}, fmt.Errorf("the SVG file is damaged: %w", err)
@@ -56,12 +68,8 @@ func prepareSVG(r *http.Request) (reply, error) {
 	return reply{contentType: "text/plain; charset=utf-8", body: drawing.Markup}, nil
 }
 
-// upload decodes one page of the file in the request's body, and holds it.
-func (s *server) upload(r *http.Request) (reply, error) {
-	data, err := readUpload(r)
-	if err != nil {
-		return reply{}, err
-	}
+// upload decodes one page of a file, and holds it.
+func (s *server) upload(r *http.Request, data []byte) (reply, error) {
 	query := r.URL.Query()
 	number, err := job.ParseInt(cmp.Or(query.Get("page"), "1"), 1, math.MaxInt32)
 	if err != nil {
@@ -71,7 +79,7 @@ func (s *server) upload(r *http.Request) (reply, error) {
 	var answer uploaded
 	file, err := job.Open(r.Context(), name.Input, data, maxPixels)
 	if err == nil {
-		answer, err = s.load(r.Context(), file, number)
+		answer, err = s.load(r.Context(), file, data, number)
 		answer.Pages = file.Pages
 	}
 	if limit, ok := errors.AsType[*codec.LimitError](err); ok && limit.Limit == maxPixels {
@@ -82,7 +90,7 @@ func (s *server) upload(r *http.Request) (reply, error) {
 	return jsonReply(answer)
 }
 
-func (s *server) load(ctx context.Context, file *job.File, number int) (uploaded, error) {
+func (s *server) load(ctx context.Context, file *job.File, data []byte, number int) (uploaded, error) {
 	page, err := file.Page(ctx, number)
 	if err != nil {
 		return uploaded{}, err
@@ -95,5 +103,6 @@ func (s *server) load(ctx context.Context, file *job.File, number int) (uploaded
 	if err != nil {
 		return uploaded{}, err
 	}
-	return uploaded{ID: s.mazes.add(maze, page.Pixels()), Text: maze.Picture == nil, Width: size.X, Height: size.Y, Pitch: pitch}, nil
+	id := s.mazes.add(&source{maze, data}, page.Pixels())
+	return uploaded{ID: id, Text: maze.Picture == nil, Width: size.X, Height: size.Y, Pitch: pitch}, nil
 }

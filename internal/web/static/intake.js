@@ -1,21 +1,26 @@
 // The ways in which a maze arrives: chosen, dropped, pasted, or picked from the samples.
 
-/** Calls `open` with each file that the user offers. */
+import { fetchFile, Maze } from "./maze.js";
+
+const TYPED_FIELDS = 'input:not([type]), input[type="number"]';
+
+/** Calls `open` with the name of each file that the user offers, and a function that gives its maze. */
 export function watchForFiles(open) {
+  const offer = (file, unsaved) => open(file.name, () => new Maze(file, { unsaved }));
   const chooser = document.getElementById("file");
   for (const button of document.querySelectorAll(".choose")) button.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
-    if (chooser.files.length) open(chooser.files[0]);
+    if (chooser.files.length) offer(chooser.files[0], false);
     chooser.value = ""; // so that the same file can be chosen again
   });
 
-  const take = (transfer) => {
+  const take = (transfer, pasted) => {
     const text = transfer.getData("text/plain");
-    if (transfer.files.length) open(transfer.files[0]);
-    else if (text.trim().includes("\n")) open(new File([text], "maze.txt")); // one line is a stray word or link
+    if (transfer.files.length) offer(transfer.files[0], pasted);
+    else if (text.trim().includes("\n")) offer(new File([text], "pasted.txt"), true); // one line is a stray word or link
   };
   document.addEventListener("paste", (event) => {
-    if (event.clipboardData.files.length || !event.target.closest?.("input")) take(event.clipboardData);
+    if (event.clipboardData.files.length || !event.target.closest?.(TYPED_FIELDS)) take(event.clipboardData, true);
   });
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -25,13 +30,12 @@ export function watchForFiles(open) {
   document.addEventListener("drop", (event) => {
     event.preventDefault();
     document.body.classList.remove("dropping");
-    take(event.dataTransfer);
+    take(event.dataTransfer, false);
   });
 
   for (const button of document.querySelectorAll("[data-sample]")) {
-    button.addEventListener("click", async () => {
-      const name = `samples/${button.dataset.sample}`;
-      open(new File([await (await fetch(name)).blob()], name));
-    });
+    const name = button.dataset.sample;
+    const fetchMaze = async (signal) => new Maze(await fetchFile(`samples/${name}`, name, signal), { unsaved: true });
+    button.addEventListener("click", () => open(name, fetchMaze));
   }
 }

@@ -7,7 +7,8 @@ async function refusal(response) {
   return new Error((await response.text()).trim());
 }
 
-async function send(url, options) {
+/** Fetches, and says so plainly if the server has stopped. */
+async function send(url, options = {}) {
   try {
     return await fetch(url, options);
   } catch (error) {
@@ -15,17 +16,21 @@ async function send(url, options) {
   }
 }
 
-export class Maze {
-  #id;
+/** Returns a file that the server has, under a name. */
+export async function fetchFile(url, name, signal) {
+  const response = await send(url, { signal });
+  if (!response.ok) throw await refusal(response);
+  return new File([await response.blob()], name);
+}
 
-  constructor(file, page) {
-    this.file = file;
-    this.page = page;
-    this.pages = 1;
+export class Maze {
+  /** `unsaved` is for a file that is not on the user's disk, and `drawn` for an SVG that is already a picture. */
+  constructor(file, { page = 1, unsaved = false, drawn = false } = {}) {
+    Object.assign(this, { file, page, unsaved, drawn, pages: 1 });
   }
 
   async #content(signal) {
-    if (!isSVG(this.file)) return this.file;
+    if (this.drawn || !isSVG(this.file)) return this.file;
     const response = await send("svg", { method: "POST", body: this.file, signal });
     if (!response.ok) throw await refusal(response);
     return rasterise(await response.text());
@@ -39,12 +44,12 @@ export class Maze {
     const { id, error, ...facts } = await response.json();
     Object.assign(this, facts);
     if (error) throw new Error(error);
-    this.#id = id;
+    this.id = id;
   }
 
   /** Fetches something of the maze, uploading it again if the server has dropped it to make room. */
   async get(what, settings, signal) {
-    const ask = () => send(`mazes/${this.#id}/${what}?${new URLSearchParams(settings)}`, { signal });
+    const ask = () => send(`mazes/${this.id}/${what}?${new URLSearchParams(settings)}`, { signal });
     let response = await ask();
     if (response.status === 410) {
       await this.upload(signal);

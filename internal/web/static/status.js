@@ -2,6 +2,15 @@
 
 const $ = (id) => document.getElementById(id);
 
+/** What to do about each doubt that pointing at the ends does not settle. */
+const NEXT_STEPS = {
+  walls: "Look at the walls as read, and set a threshold if they are wrong. A sharper, evenly lit picture helps too.",
+  "no-route": "Click the ends just beside their markers, or look at the walls as read and set a threshold.",
+  side: "Choose whether the floor is light or dark.",
+  outside: "Click a start and an end that lie inside the maze.",
+  bridges: "Such mazes are not solved. If this one has no bridges, set a threshold.",
+};
+
 function sentence(text) {
   return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
@@ -23,7 +32,10 @@ export function showStatus({ tone = "", verdict, detail = "", advice = "", remed
 /** Returns the status for the server's answer to some settings. */
 export function describe(answer, settings) {
   const verdict = sentence(answer.verdict)?.slice(0, -1);
-  if (answer.status === "solved") return { tone: "solved", verdict, detail: answer.detail };
+  if (answer.status === "solved") {
+    const advice = answer.confidence < 1 ? `Confidence: ${Math.round(answer.confidence * 100)}%.` : "";
+    return { tone: "solved", verdict, detail: answer.detail, advice };
+  }
   if (answer.status === "no-route") {
     const breaks = Number(settings["break-walls"] ?? 0) + 1;
     return {
@@ -34,14 +46,28 @@ export function describe(answer, settings) {
       remedy: { label: breaks > 1 ? "Break another wall" : "Break one wall", settings: { "break-walls": breaks } },
     };
   }
-  const remedy = answer.suggestion && { label: "Use the best guess", settings: answer.suggestion };
-  if (!answer.unclear) return { tone: "error", verdict: "Could not solve it", detail: answer.error, remedy };
+  return { tone: answer.unclear ? "unclear" : "error", detail: answer.error, ...nextStep(answer, settings) };
+}
+
+/** Returns the verdict, the advice and any remedy for an answer that has no search. */
+function nextStep({ unclear, noMaze, doubt, suggestion }, settings) {
+  const guess = (values) => values && { label: "Use the best guess", settings: values };
+  const remedy = guess(suggestion);
+  const verdict = "This needs a closer look";
   const missing = ["start", "end"].filter((end) => !settings[end]);
+  if (!unclear) return { verdict: "Could not solve it", advice: "Change the controls, or open another maze.", remedy };
+  if (NEXT_STEPS[doubt]) return { verdict, advice: NEXT_STEPS[doubt], remedy };
+  if (missing.length) {
+    const advice = noMaze ? "If there is one, its two ends show where it is." : "";
+    return { verdict: `Click the ${missing.join(" and the ")}`, advice, remedy };
+  }
+  if (noMaze) {
+    const advice = "Set a threshold between the walls and the floor, or crop the picture to the maze.";
+    return { verdict, advice, remedy: guess({ open: "light", threshold: 128 }) };
+  }
   return {
-    tone: "unclear",
-    verdict: missing.length ? `Click the ${missing.join(" and the ")}` : "This needs a closer look",
-    detail: answer.error,
-    advice: missing.length ? "" : "Move an end, or look at the walls as read and change the floor or the threshold.",
+    verdict,
+    advice: "Move an end, or look at the walls as read and change the floor or the threshold.",
     remedy,
   };
 }

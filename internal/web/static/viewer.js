@@ -15,6 +15,8 @@ const ZOOM_STEP = 1.5;
 const WHEEL_RATE = 0.002; // of the zoom's logarithm, for each pixel scrolled
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
 }
@@ -34,7 +36,7 @@ export class Viewer {
   /** `onClick` gets a point of the picture, and `onMove` gets "start" or "end" and a point. */
   constructor({ onClick, onMove }) {
     this.#listenToViewport(onClick);
-    for (const end of Object.keys(this.#ends)) this.#listenToHandle($(`${end}-handle`), end, onMove);
+    for (const end of Object.keys(this.#ends)) this.#listenToHandle($(`${end}-handle`), end, onClick, onMove);
     $("zoom-in").addEventListener("click", () => this.#zoomBy(ZOOM_STEP));
     $("zoom-out").addEventListener("click", () => this.#zoomBy(1 / ZOOM_STEP));
     $("zoom-fit").addEventListener("click", () => this.#fit());
@@ -195,7 +197,6 @@ export class Viewer {
   #drag(event) {
     const [from, to] = [this.#pointers.get(event.pointerId), this.#spotOf(event)];
     const other = [...this.#pointers.values()].find((spot) => spot !== from);
-    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
     this.#pointers.set(event.pointerId, to);
     this.#travel += distance(from, to);
     if (this.#travel <= CLICK_SLOP) return;
@@ -204,15 +205,23 @@ export class Viewer {
     else this.#pan([to[0] - from[0], to[1] - from[1]]);
   }
 
-  #listenToHandle(handle, end, onMove) {
+  #listenToHandle(handle, end, onClick, onMove) {
     let grip; // from the pointer to the handle's middle, so that the handle does not jump when it is taken
+    let pressed; // where, until the press becomes a drag
     handle.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      pressed = this.#spotOf(event);
       handle.setPointerCapture(event.pointerId);
       grip = this.#spotOf(event).map((n, axis) => this.#toScreen(this.#ends[end])[axis] - n);
     });
     handle.addEventListener("pointermove", (event) => {
       if (!handle.hasPointerCapture(event.pointerId)) return;
+      if (pressed && distance(pressed, this.#spotOf(event)) <= CLICK_SLOP) return;
+      pressed = null;
       onMove(end, this.#toPicture(this.#spotOf(event).map((n, axis) => n + grip[axis])));
+    });
+    handle.addEventListener("pointerup", (event) => {
+      if (pressed && handle.hasPointerCapture(event.pointerId)) onClick(this.#toPicture(pressed));
     });
     handle.addEventListener("focus", () => this.#reveal(this.#ends[end]));
     handle.addEventListener("keydown", (event) => {
