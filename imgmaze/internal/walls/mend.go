@@ -31,24 +31,21 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		// mended is as sure as any wall that is seen.
 		mended = network.Even + 6*network.Unit
 	)
-	// Enlarged more than this, a picture has too few pixels to show a stub.
-	const coarsest = 2.5
-	if painted.Count() == 0 || w.Zoom() > coarsest {
+	if painted.Count() == 0 {
 		return
 	}
 	lines, markers, core := raster.NewMask(painted.Width, painted.Height), painted.Grown(1).Components(raster.Corners), painted.Shrunk(1)
-	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink.
-	const fading = 2
+	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink,
+	// which is deeper than the grey rim that JPEG gives a patch of colour.
+	const fading, deep = 4, 0.85
 	nearWall := w.Open.Clone().Invert().Grown(fading).And(w.Region)
 	isStub := func(p image.Point) bool {
 		tone := w.Tone(p)
 		off, axis := w.Colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
-		return nearWall.Has(p) && off.Dot(axis) > axis.Dot(axis)/2 && !w.isPaint(p)
+		return nearWall.Has(p) && off.Dot(axis) > deep*axis.Dot(axis) && !w.isPaint(p)
 	}
 	stubs := raster.NewMask(painted.Width, painted.Height)
-	// They are sought a little way off, past the grey rim that JPEG gives a patch of colour.
-	const standOff = 3
-	for p := range painted.Grown(1).AndNot(painted).Points() {
+	for p := range painted.Grown(1).Points() {
 		stubs.Set(p, isStub(p))
 	}
 	// A line from a wall to itself would only round a corner off.
@@ -60,13 +57,13 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })
 		for j, from := range shore {
 			for _, to := range shore[:j] {
-				if raster.Distance(from, to) <= widestGap*w.Corridor()+standOff && core.Has(from.Add(to).Div(2)) && pieces.At(from) != pieces.At(to) {
+				if raster.Distance(from, to) <= widestGap*w.Corridor() && core.Has(from.Add(to).Div(2)) && pieces.At(from) != pieces.At(to) {
 					lines.Draw(from, to)
 				}
 			}
 		}
 	}
-	for place := range lines.Points() {
+	for place := range lines.Or(stubs).Points() {
 		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = mended
 	}
 }
