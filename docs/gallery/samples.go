@@ -13,12 +13,9 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/generate"
-	"github.com/mazesolve/mazesolve/internal/generate/wear"
 )
 
 const (
-	// photoSeed picks a scene with perspective and uneven light.
-	photoSeed = 18
 	// jpegQuality keeps the files small.
 	jpegQuality = 80
 )
@@ -27,7 +24,6 @@ func writeSamples(ctx context.Context) error {
 	samples := map[string]generate.Options{
 		"square.png": {Width: 16, Corridor: 21, Wall: 3},
 		"round.png":  {Width: 23, Corridor: 19, Wall: 3, Shape: generate.Round, Ends: generate.Centre},
-		"photo.jpg":  {Width: 16, Height: 13, Corridor: 28, Wall: 4, Ends: generate.Openings},
 		"dark.png": {
 			Width: 14, Corridor: 24, Wall: 3, Shape: generate.Hexagonal, Ends: generate.Openings,
 			WallColour: color.RGBA{0x9f, 0xb4, 0xd8, 0xff}, FloorColour: color.RGBA{0x12, 0x18, 0x2b, 0xff},
@@ -58,8 +54,6 @@ func sample(ctx context.Context, opts generate.Options, extension string) ([]byt
 	switch extension {
 	case ".txt":
 		return maze.Text()
-	case ".jpg":
-		err = imaging.Encode(&file, wear.Printout(photoSeed, maze.Options().Width, float64(maze.Options().Corridor+maze.Options().Wall)).Picture, imaging.JPEG, imaging.JPEGQuality(jpegQuality))
 	default:
 		err = codec.Encode(ctx, &file, codec.RowsOf(fewColours(maze)), codec.PNG, codec.Resolution{})
 	}

@@ -69,6 +69,7 @@ const (
 	hollowWalls = "hollow walls"
 	paths       = "paths"
 	built       = "built"
+	narrowRim   = "narrow rim"
 	byHand      = "by hand"
 	noOuterWall = "no outer wall"
 	noMargin    = "no margin"

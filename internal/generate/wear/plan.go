@@ -284,7 +284,7 @@ func (p *plan) distort(d *dice) {
 		p.move(func(at point) point {
 			return at + complex(cloud(complex(real(at)/1.5, x)), cloud(complex(imag(at)/1.5, y)))*0.55
 		})
-	case p.square && d.effect("narrow rim", 0.07):
+	case p.square && d.effect(narrowRim, 0.07):
 		// As where a frame is painted over the outer corridors.
 		inner := p.bounds().grown(-d.between(0.2, 0.48))
 		p.move(func(at point) point {

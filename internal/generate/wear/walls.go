@@ -17,6 +17,8 @@ func (s *sheet) chooseWidth(m *maze) {
 		m.width = 1.0 / 6
 	case len(s.mazes) > 0:
 		m.width = s.mazes[0].width
+	case s.has(narrowRim):
+		m.width = max(s.scale(0.05, 0.2), s.pixels(0.8)) // any thicker would close it
 	case s.effect(paths, 0.1):
 		m.width = s.between(0.25, 0.7)
 	case s.effect("thick walls", 0.22):
