@@ -38,6 +38,8 @@ const (
 	matched, agreeing = 12, 4
 	// coins weighs two loose markers of one colour, which may be prizes.
 	coins = 0.1
+	// hub is the share of its weight that a centre room loses to a second gap: most round mazes have one, goal or not.
+	hub = 0.7
 	// crowd weighs a candidate for each twin past the first: what there are many of is no end.
 	crowd = 0.25
 	// Ends fewer than adjacent pitches apart are most likely one end, seen twice.
@@ -81,6 +83,9 @@ func rest(a, b ends.Candidate, all []ends.Candidate) float64 {
 		case c == a || c == b:
 		case c.Source == ends.Opening && (a.Source == ends.Opening || b.Source == ends.Opening):
 			weight *= unexplained(c.Gap, spareThird) / unexplained(c.Gap, spareGap)
+			if a.Source == ends.Centre || b.Source == ends.Centre {
+				weight *= 1 - hub*c.Gap
+			}
 		case c.Source == ends.Marker && !isLoose(a) && !isLoose(b) && isPrize(c, a, b):
 			weight *= unexplained(c.Mark, sparePrize) / unexplained(c.Mark, spareMarker)
 		}

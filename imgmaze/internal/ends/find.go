@@ -103,7 +103,9 @@ func peaks(w *walls.Walls, heat int, source Source) (found []Candidate) {
 		if away, _ := w.Region.Clearance(c.At, w.Pitches(beside)); away > beside*w.Pitch || source != Marker && away > w.Pitch {
 			continue
 		}
-		c.Cued, c.Lead = chance(network.Cued, p), 2*chance(network.Lead, p)-1
+		// Where nothing is drawn, a lead is noise.
+		c.Cued = chance(network.Cued, p)
+		c.Lead = (2*chance(network.Lead, p) - 1) * min(2*c.Cued, 1)
 		switch source {
 		case Opening:
 			c.Gap = chance(heat, p)

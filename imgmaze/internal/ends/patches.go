@@ -93,7 +93,7 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 			m := &markers[i]
 			m.Mark, m.Colour, m.vivid = scaleOdds(m.Mark, agreed), p.colour, p.bold
 			if p.fill >= solid {
-				m.At = p.at
+				m.At, m.Lead = p.at, m.Lead/2 // a dot says nothing, and a label on a tile little
 				if len(patches) <= 2 && p.bold {
 					m.Mark = max(m.Mark, alone)
 				}
