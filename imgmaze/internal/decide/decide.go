@@ -27,7 +27,7 @@ const (
 )
 
 // Threshold is the least confidence with which an answer is given.
-const Threshold = 0.6
+const Threshold = 0.7
 
 // An Answer is a pair of ends and the route between them, in the places of a view.
 type Answer struct {
@@ -109,8 +109,8 @@ func (e Evidence) trustInWalls(from, to image.Point) float64 {
 	return trust
 }
 
-// unjoined weighs a pair of ends that no route joins.
-const unjoined = 0.08
+// unjoined weighs a pair of ends that no route joins, against one that a route does.
+func (e Evidence) unjoined() float64 { return 0.05 + 5*e.unsolvable() }
 
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
@@ -133,7 +133,7 @@ func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 		if ways[0] == nil || ways[1] == nil {
 			continue
 		}
-		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), unjoined)
+		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), e.unjoined())
 		if last(ways[0]) == last(ways[1]) && e.Fixed[0].Source == "" {
 			weight *= seenTwice
 		}
