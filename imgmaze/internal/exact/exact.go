@@ -50,9 +50,9 @@ func read(p *picture.Picture, floor, others *raster.Mask, wanted closure) *Maze 
 	if floor.Invert(); box.Dx() < 3 || box.Dy() < 3 {
 		return nil
 	}
-	corridor, wall := gauge(floor, box)
+	corridor, wall, whole := gauge(floor, box)
 	doors, found := findDoors(floor, box)
-	if found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor) ||
+	if !whole || found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor) ||
 		(others == nil || others.Count() != 2) && isSparse(floor, box, corridor+wall) {
 		return nil
 	}

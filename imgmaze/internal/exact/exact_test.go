@@ -41,3 +41,18 @@ func TestOnlyWhatIsWhollyExplainedIsTaken(t *testing.T) {
 		}
 	}
 }
+
+func TestFloorOfTwoWidthsIsNotPlain(t *testing.T) {
+	maze, err := generate.New(t.Context(), generate.Options{Width: 8, Corridor: 24, Wall: 16, Ends: generate.Openings, WallColour: color.Black})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Hollowing the walls out leaves the corridors as outlined tubes.
+	img := imaging.Clone(maze.Picture())
+	for p := range picture.New(img).Where(func(c picture.RGB) bool { return c == picture.RGB{} }).Shrunk(2).Points() {
+		img.Set(p.X, p.Y, color.White)
+	}
+	if _, _, whole := gauge(picture.New(img).Where(func(c picture.RGB) bool { return c == picture.White }), img.Rect); whole {
+		t.Error("the floor was taken for whole cells")
+	}
+}

@@ -12,8 +12,9 @@ import (
 // sampleRows is enough rows to measure corridors that are all alike.
 const sampleRows = 12
 
-// gauge returns the commonest widths of a corridor and of a wall, along a few rows of the box.
-func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int) {
+// gauge returns the commonest widths of a corridor and of a wall, along a few rows of the box, and whether the floor
+// comes in whole cells of that size. Outlined tubes do not: the space between them has a width of its own.
+func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole bool) {
 	const longest = 4096
 	corridors, walls := map[int]int{}, map[int]int{}
 	for i := range sampleRows {
@@ -39,7 +40,15 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int) {
 		}
 		return max(width, 1)
 	}
-	return commonest(corridors), commonest(walls)
+	corridor, wall = commonest(corridors), commonest(walls)
+	odd, all := 0, 0
+	for run, count := range corridors {
+		// Rounding may leave a run a pixel out.
+		if all += count; corridor > 2 && (run+wall+1)%(corridor+wall) > 2 {
+			odd += count
+		}
+	}
+	return corridor, wall, 4*odd <= all
 }
 
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls
