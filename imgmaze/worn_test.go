@@ -47,12 +47,12 @@ func TestPrintouts(t *testing.T) {
 	}
 }
 
-// Random scenes pile on more faults than real pictures have, and some defeat a person too. The floors are what holds.
+// Random scenes pile on more faults than real pictures have, and some defeat a person too. The floors leave one scene of slack for other processors' rounding.
 func TestWornMazes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")
 	}
-	const scenes, leastRight, mostWrong = 24, 10, 6
+	const scenes, leastRight, mostWrong = 24, 12, 1
 	var right, wrong int
 	for seed := range uint64(scenes) {
 		switch scale, err := judge(t, wear.Random(seed)); {
