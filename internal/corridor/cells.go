@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
@@ -28,7 +29,7 @@ type side struct {
 
 // corner returns the side's first end for 0, and its other for 1.
 func (s side) corner(end float64) point {
-	return between(s.marks[0], s.marks[2], (end-markShares[0])/(markShares[2]-markShares[0]))
+	return sketch.Between(s.marks[0], s.marks[2], (end-markShares[0])/(markShares[2]-markShares[0]))
 }
 
 // markShares place a side's marks. Walls as thick as the corridors leave only the middle half.
@@ -54,7 +55,7 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	openSides, rimFits := f.openSides(cells), true
 	for _, c := range cells {
 		footing, _ := f.footing(c.centre, c.radius/math.Sqrt2)
-		spot := p.add(raster.Clamp(pixelOf(footing), f.floor.Bounds()))
+		spot := p.add(raster.Clamp(sketch.Pixel(footing), f.floor.Bounds()))
 		if c.square != nil {
 			p.squares = append(p.squares, *c.square)
 		}
@@ -106,7 +107,7 @@ func (f *field) isCovered(cells []cell) bool {
 		for dy := -c.radius; dy <= c.radius; dy++ {
 			reach := complex(math.Sqrt(c.radius*c.radius-dy*dy), 0)
 			row := c.centre + complex(0, dy)
-			covered.Fill(image.Rectangle{pixelOf(row - reach), pixelOf(row + reach + 1 + 1i)}.Intersect(covered.Bounds()), false)
+			covered.Fill(image.Rectangle{sketch.Pixel(row - reach), sketch.Pixel(row + reach + 1 + 1i)}.Intersect(covered.Bounds()), false)
 		}
 	}
 	return 1-float64(covered.Count())/f.area >= leastCover
@@ -117,9 +118,9 @@ func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
 	// approach is how far towards a centre the walk goes: past the thickest wall, and short of a marker.
 	const approach = 0.55
 	for _, mark := range s.marks {
-		from, to := between(mark, c.centre, approach), mark
+		from, to := sketch.Between(mark, c.centre, approach), mark
 		if s.across != none {
-			to = between(mark, cells[s.across].centre, approach)
+			to = sketch.Between(mark, cells[s.across].centre, approach)
 		}
 		if f.sight(from, to) == 1 && f.open(to) {
 			passable++
@@ -131,7 +132,7 @@ func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
 // isSnug reports whether a wall stands on its side, and not well inside the cell.
 func (f *field) isSnug(c cell, s side) bool {
 	const slack = 1.5 // pixels
-	return f.open(between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
+	return f.open(sketch.Between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
 }
 
 // openSides returns the outer side that is nearest to each opening. The floor may stop short of the wall's middle there.
@@ -141,7 +142,7 @@ func (f *field) openSides(cells []cell) (open []side) {
 		nearest, least := side{}, math.Inf(1)
 		for _, c := range cells {
 			for _, s := range c.sides {
-				if away := cmplx.Abs(middleOf(opening) - s.marks[1]); s.across == none && away < min(least, reach*c.radius) {
+				if away := cmplx.Abs(sketch.Middle(opening) - s.marks[1]); s.across == none && away < min(least, reach*c.radius) {
 					nearest, least = s, away
 				}
 			}

@@ -3,6 +3,8 @@ package corridor
 import (
 	"math"
 	"math/cmplx"
+
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
 
 // A disc is how a round maze lies in a picture. It takes the unit circle to the maze's rim.
@@ -16,9 +18,9 @@ type disc struct {
 
 func (d disc) at(z point) point {
 	// This is the projective map that keeps the unit circle and takes 0 to lean.
-	rest, towards := math.Sqrt(1-dot(d.lean, d.lean)), dot(d.lean, z)
-	z = times(times(z, rest)+times(d.lean, 1+towards/(1+rest)), 1/(1+towards))
-	return d.centre + times(z, d.radius) + d.squash*cmplx.Conj(z)
+	rest, towards := math.Sqrt(1-sketch.Dot(d.lean, d.lean)), sketch.Dot(d.lean, z)
+	z = sketch.Scale(sketch.Scale(z, rest)+sketch.Scale(d.lean, 1+towards/(1+rest)), 1/(1+towards))
+	return d.centre + sketch.Scale(z, d.radius) + d.squash*cmplx.Conj(z)
 }
 
 // findDisc returns false if the floor is not round.
@@ -26,15 +28,15 @@ func (f *field) findDisc() (d disc, ok bool) {
 	var spread float64
 	var skew point
 	for p := range f.floor.Points() {
-		d.centre += times(middleOf(p), 1/f.area)
+		d.centre += sketch.Scale(sketch.Middle(p), 1/f.area)
 	}
 	for p := range f.floor.Points() {
-		off := middleOf(p) - d.centre
-		spread, skew = spread+dot(off, off)/f.area, skew+times(off*off, 1/f.area)
+		off := sketch.Middle(p) - d.centre
+		spread, skew = spread+sketch.Dot(off, off)/f.area, skew+sketch.Scale(off*off, 1/f.area)
 	}
 	// These are the moments of a filled ellipse.
-	d.radius = math.Sqrt(spread + math.Sqrt(max(spread*spread-dot(skew, skew), 0)))
-	d.squash = times(skew, 1/d.radius)
+	d.radius = math.Sqrt(spread + math.Sqrt(max(spread*spread-sketch.Dot(skew, skew), 0)))
+	d.squash = sketch.Scale(skew, 1/d.radius)
 
 	// A square's corners reach well past the ellipse, and its sides fall short.
 	const rays, past, mostPast = 90, 1.1, 0.06
@@ -61,7 +63,7 @@ func (f *field) profile(d disc, steps int) []float64 {
 	for ray := range rays {
 		step := cmplx.Rect(profileReach/float64(steps), 2*math.Pi*(float64(ray)+0.3)/rays)
 		for i := range shares {
-			shares[i] += max(1-f.clearance(d.at(times(step, float64(i))))/blur, 0) / rays
+			shares[i] += max(1-f.clearance(d.at(sketch.Scale(step, float64(i))))/blur, 0) / rays
 		}
 	}
 	return shares
@@ -103,11 +105,11 @@ func (f *field) focus(d disc) disc {
 		for improved := true; improved; {
 			improved = false
 			for _, way := range [...]point{1, -1, 1i, -1i} {
-				by := times(way, move)
+				by := sketch.Scale(way, move)
 				improved = try(disc{d.centre + by, d.squash, d.radius, d.lean}) || improved
 				improved = try(disc{d.centre, d.squash + by, d.radius, d.lean}) || improved
-				improved = try(disc{d.centre, d.squash, d.radius, d.lean + times(by, 1/d.radius)}) || improved
-				improved = try(disc{d.centre + by, d.squash, d.radius, d.lean - times(by, 1/d.radius)}) || improved
+				improved = try(disc{d.centre, d.squash, d.radius, d.lean + sketch.Scale(by, 1/d.radius)}) || improved
+				improved = try(disc{d.centre + by, d.squash, d.radius, d.lean - sketch.Scale(by, 1/d.radius)}) || improved
 			}
 		}
 		move /= 2

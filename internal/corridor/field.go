@@ -6,23 +6,12 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
 // A point is x+yi in pixels. The middle of the first pixel is 0.5+0.5i.
-type point = complex128
-
-func pixelOf(p point) image.Point {
-	return image.Pt(int(math.Floor(real(p))), int(math.Floor(imag(p))))
-}
-
-func middleOf(p image.Point) point { return complex(float64(p.X)+0.5, float64(p.Y)+0.5) }
-
-func times(p point, k float64) point { return complex(real(p)*k, imag(p)*k) }
-
-func between(a, b point, share float64) point { return a + times(b-a, share) }
-
-func dot(a, b point) float64 { return real(a)*real(b) + imag(a)*imag(b) }
+type point = sketch.Point
 
 // field is a drawn floor, measured.
 type field struct {
@@ -118,13 +107,13 @@ func (f *field) index(p image.Point) int { return (p.Y-f.box.Min.Y)*f.box.Dx() +
 
 // clearance is the distance from a point to the nearest wall.
 func (f *field) clearance(p point) float64 {
-	if pixel := pixelOf(p); pixel.In(f.box) {
+	if pixel := sketch.Pixel(p); pixel.In(f.box) {
 		return float64(f.away[f.index(pixel)])
 	}
 	return 0
 }
 
-func (f *field) open(p point) bool { return f.floor.Has(pixelOf(p)) }
+func (f *field) open(p point) bool { return f.floor.Has(sketch.Pixel(p)) }
 
 // footing returns the roomiest place near the centre of a cell whose sides are some distance away, as a marker may have
 // left specks on the centre itself. It fails where the floor is too narrow for a cell, as it is outside the maze.
@@ -132,7 +121,7 @@ func (f *field) footing(centre point, distance float64) (best point, ok bool) {
 	const aside, leastRoom = 0.25, 0.35 // of the distance
 	if best = centre; f.clearance(centre) <= leastRoom*distance {
 		for _, way := range [...]point{1, -1, 1i, -1i} {
-			if other := centre + times(way, aside*distance); f.clearance(other) > f.clearance(best) {
+			if other := centre + sketch.Scale(way, aside*distance); f.clearance(other) > f.clearance(best) {
 				best = other
 			}
 		}
@@ -145,7 +134,7 @@ func (f *field) sight(from, to point) float64 {
 	const leastStep = 0.25 // does not skip the corner of a hairline
 	length := cmplx.Abs(to - from)
 	for gone := 0.0; gone < length; {
-		room := f.clearance(between(from, to, gone/length))
+		room := f.clearance(sketch.Between(from, to, gone/length))
 		if room == 0 {
 			return gone / length
 		}

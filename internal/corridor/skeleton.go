@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
@@ -27,7 +28,7 @@ func (f *field) planOfSkeleton() *plan {
 	roomy, spotsIn := make([]bool, len(pieces.Parts)), make([]float32, len(pieces.Parts))
 	for at := range lines.Points() {
 		piece := pieces.At(at)
-		roomy[piece], spotsIn[piece] = roomy[piece] || f.clearance(middleOf(at)) > leastRoom*f.corridor, spotsIn[piece]+1
+		roomy[piece], spotsIn[piece] = roomy[piece] || f.clearance(sketch.Middle(at)) > leastRoom*f.corridor, spotsIn[piece]+1
 	}
 	for at := range lines.Points() {
 		piece := pieces.At(at)
@@ -121,9 +122,9 @@ func (f *field) prune(lines *raster.Mask) {
 			line := follow(lines, tip, next[0])
 			fork, reach := line[len(line)-1], 0.0
 			for _, at := range line {
-				reach = max(reach, raster.Distance(at, fork)+f.clearance(middleOf(at)))
+				reach = max(reach, raster.Distance(at, fork)+f.clearance(sketch.Middle(at)))
 			}
-			if len(around(lines, fork)) > 2 && reach-f.clearance(middleOf(fork)) < leastPocket*f.corridor {
+			if len(around(lines, fork)) > 2 && reach-f.clearance(sketch.Middle(fork)) < leastPocket*f.corridor {
 				twigs = append(twigs, line[:len(line)-1]...)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
 
 // A tiling is one of the three by regular polygons. Its unit is the distance from a tile's centre to a side.
@@ -20,7 +22,7 @@ var squares, hexagons, triangles = tiling{4, 0.5}, tiling{6, 0.63}, tiling{3, 0.
 type tile struct{ centre, facing point }
 
 // key is the same for one tile however it was reached.
-func (t tile) key() image.Point { return pixelOf(2*t.centre + 0.3 + 0.3i) }
+func (t tile) key() image.Point { return sketch.Pixel(2*t.centre + 0.3 + 0.3i) }
 
 // outward is the step to the middle of a side.
 func (g tiling) outward(t tile, side int) point {
@@ -86,12 +88,12 @@ func (g tiling) fit(f *field) []cell {
 func (g tiling) isPorch(f *field, w warp, t tile) bool {
 	const beside, towardsCorner = 1.6, 0.75 // in units, and of the way to where the walls' faces meet
 	centre := w.at(t.centre)
-	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(middleOf(p)-centre) < beside*w.unit() }) {
+	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(sketch.Middle(p)-centre) < beside*w.unit() }) {
 		return false
 	}
 	neighbours, cornered := 0, true
 	for side := range g.sides {
-		cornered = cornered && f.open(between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit())))
+		cornered = cornered && f.open(sketch.Between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit())))
 		if _, ok := f.footing(w.at(g.neighbour(t, side).centre), w.unit()); ok {
 			neighbours++
 		}
@@ -131,7 +133,7 @@ func (g tiling) bestPatch(f *field) warp {
 				unit := cmplx.Rect(length, turn)
 				for y := -reach; y <= reach; y += placeStep {
 					for x := -reach; x <= reach; x += placeStep {
-						origin := seed + times(complex(x, y), length)
+						origin := seed + sketch.Scale(complex(x, y), length)
 						score := mean(centres, origin, unit, f.corridor)
 						if score > bestScore {
 							score -= mean(corners, origin, unit, f.corridor)
@@ -149,7 +151,7 @@ func (g tiling) bestPatch(f *field) warp {
 
 // seeds are where to look for a patch: the middle, and round it in case a room or a picture lies there.
 func (f *field) seeds() []point {
-	corner, size := middleOf(f.box.Min), middleOf(f.box.Size())
+	corner, size := sketch.Middle(f.box.Min), sketch.Middle(f.box.Size())
 	at := func(x, y float64) point { return corner + complex(x*real(size), y*imag(size)) }
 	return []point{at(0.5, 0.5), at(0.3, 0.35), at(0.7, 0.65)}
 }
@@ -161,10 +163,10 @@ func (g tiling) wallsOf(f *field, w warp, tiles []tile) (walls []sighting) {
 	for i := 0; i < len(tiles); i += len(tiles)/mostLooks + 1 {
 		t := tiles[i]
 		for side := range g.sides {
-			from, to := w.at(t.centre), w.at(t.centre+times(g.outward(t, side), reach))
+			from, to := w.at(t.centre), w.at(t.centre+sketch.Scale(g.outward(t, side), reach))
 			if share := f.sight(from, to); share > 0 && share < 1 {
 				normal := (w.at(g.along(t, side, 0)) - w.at(g.along(t, side, 1))) * 1i
-				walls = append(walls, sighting{t.centre + g.outward(t, side), between(from, to, share), times(normal, 1/cmplx.Abs(normal))})
+				walls = append(walls, sighting{t.centre + g.outward(t, side), sketch.Between(from, to, share), sketch.Scale(normal, 1/cmplx.Abs(normal))})
 			}
 		}
 	}
@@ -190,7 +192,7 @@ func (g tiling) cells(w warp, tiles []tile) []cell {
 			c.radius = max(c.radius, cmplx.Abs(w.at(g.along(t, j, 0))-c.centre))
 		}
 		if g == squares {
-			c.square = new(pixelOf(t.centre/2 + 0.5 + 0.5i))
+			c.square = new(sketch.Pixel(t.centre/2 + 0.5 + 0.5i))
 		}
 		cells[i] = c
 	}

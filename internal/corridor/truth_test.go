@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
 
 // truthOf counts a generated maze's own cells, slowly and with none of the package's code. It leaves out the difficulty and the moves.
@@ -33,7 +34,7 @@ func truthOf(m *generate.Maze) (s Stats) {
 			if o.Ends == generate.Openings && exits[c] == 0 {
 				return math.Inf(1)
 			}
-			return cmplx.Abs(times(sums[c], 1/counts[c]) - middleOf(p))
+			return cmplx.Abs(sketch.Scale(sums[c], 1/counts[c]) - sketch.Middle(p))
 		}
 		for c := range links {
 			if away(c) < away(best) {

@@ -3,6 +3,8 @@ package corridor
 import (
 	"math"
 	"math/cmplx"
+
+	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
 
 // terms is how many a cubic in x and y has.
@@ -29,7 +31,7 @@ func newWarp(origin, unit point, wall float64) warp {
 
 func (w warp) at(p point) (pixel point) {
 	for i, term := range termsAt(p) {
-		pixel += times(w.weights[i], term)
+		pixel += sketch.Scale(w.weights[i], term)
 	}
 	return pixel
 }
@@ -68,7 +70,7 @@ func (w warp) fitted(walls []sighting) warp {
 			for i, term := range termsAt(s.side) {
 				row[2*i], row[2*i+1] = term*real(s.outward), term*imag(s.outward)
 			}
-			off := dot(s.face-w.at(s.side), s.outward) + w.halfWall
+			off := sketch.Dot(s.face-w.at(s.side), s.outward) + w.halfWall
 			row[unknowns-1], row[unknowns] = -1, off
 			belief := 1 / (1 + math.Pow(off/(outlier*unit), 4))
 			for i := range system {

@@ -24,6 +24,9 @@ func (h *Histogram) Quantile(share float64) int {
 	return 0
 }
 
+// Ramp is a soft threshold: it rises from 0 to 1 as x goes from low to high.
+func Ramp[F float32 | float64](x, low, high F) F { return min(max((x-low)/(high-low), 0), 1) }
+
 // AtLeast returns the pixels of g whose level is at least the one given.
 func AtLeast(g *image.Gray, level uint8) *Mask {
 	m := NewMask(g.Rect.Dx(), g.Rect.Dy())

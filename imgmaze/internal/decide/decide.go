@@ -99,7 +99,7 @@ func (e Evidence) unsolvable() float64 {
 func (e Evidence) trustInWalls(from, to image.Point) float64 {
 	// A pocket has at most so many square pitches.
 	const pocket, inPhoto, roundMarker = 0.6, 0.55, 0.55
-	trust := 1 - ramp(e.Fog(), 0.002, 0.03)
+	trust := 1 - raster.Ramp(e.Fog(), 0.002, 0.03)
 	if !e.Drawing {
 		trust *= inPhoto
 	}
@@ -115,10 +115,10 @@ func (e Evidence) unjoined() float64 { return 0.05 + 5*e.unsolvable() }
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
-	a.weigh(NoMaze, ramp(e.Likeness, 0.5, 0.8))
-	a.weigh(Side, 1-ramp(e.Reversal, 0.4, 1))
-	a.weigh(Walls, 1-ramp(e.Fog(), 0.08, 0.6))
-	a.weigh(Bridges, 1-ramp(e.Bridges, 0.5, 2))
+	a.weigh(NoMaze, raster.Ramp(e.Likeness, 0.5, 0.8))
+	a.weigh(Side, 1-raster.Ramp(e.Reversal, 0.4, 1))
+	a.weigh(Walls, 1-raster.Ramp(e.Fog(), 0.08, 0.6))
+	a.weigh(Bridges, 1-raster.Ramp(e.Bridges, 0.5, 2))
 
 	pairs, none := Pairs(e.Candidates, e.Fixed, e.Pitch, float64(min(e.Bounds.Dx(), e.Bounds.Dy())))
 	s := newSurvey(e.Walls)
@@ -180,8 +180,5 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *survey) (err error) {
 }
 
 func oddsOpen(barrier uint8) float64 { return math.Exp(-network.Value(barrier)) }
-
-// ramp rises from 0 to 1 as x goes from low to high.
-func ramp(x, low, high float64) float64 { return min(max((x-low)/(high-low), 0), 1) }
 
 func last(way []image.Point) image.Point { return way[len(way)-1] }

@@ -48,24 +48,22 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 			}
 			local := w.Tone(image.Pt(x, y))
 			contrast := max(local.Floor.Minus(local.Wall).Dot(axis), 1)
-			ink := ramp(depth/contrast, faintInk, fullInk)
+			ink := raster.Ramp(depth/contrast, faintInk, fullInk)
 			if barrier < Sure {
 				barrier += ink * suspicion * (Sure - barrier)
 			} else {
 				unlike := picture.RGBAt(w.Picture.Pix[4*i:]).Minus(local.Wall).Length() / max(local.Floor.Minus(local.Wall).Length(), 1)
-				ink = max(ink, 1-ramp(unlike, likeWall/2, likeWall))
+				ink = max(ink, 1-raster.Ramp(unlike, likeWall/2, likeWall))
 				if painted.Has(image.Pt(x, y)) {
 					barrier -= (1 - ink) * edgeOfPaint * (barrier - Sure)
 				} else if ink == 1 {
 					w.Inked.Set(image.Pt(x, y), true)
 				}
-				barrier += ink * confirmation * ramp(barrier, Sure, network.Even+network.Unit)
+				barrier += ink * confirmation * raster.Ramp(barrier, Sure, network.Even+network.Unit)
 			}
 			w.Barrier.Pix[i] = uint8(min(barrier, Impassable))
 		}
 	}
 }
-
-func ramp(x, low, high float32) float32 { return min(max((x-low)/(high-low), 0), 1) }
 
 func abs(x float32) float32 { return max(x, -x) }

@@ -34,7 +34,8 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	if painted.Count() == 0 {
 		return
 	}
-	lines, markers, core := raster.NewMask(painted.Width, painted.Height), painted.Grown(1).Components(raster.Corners), painted.Shrunk(1)
+	around := painted.Grown(1)
+	lines, markers, core := raster.NewMask(painted.Width, painted.Height), around.Components(raster.Corners), painted.Shrunk(1)
 	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink,
 	// which is deeper than the grey rim that JPEG gives a patch of colour.
 	const fading, deep = 4, 0.85
@@ -45,7 +46,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		return nearWall.Has(p) && off.Dot(axis) > deep*axis.Dot(axis) && !w.isPaint(p)
 	}
 	stubs := raster.NewMask(painted.Width, painted.Height)
-	for p := range painted.Grown(1).Points() {
+	for p := range around.Points() {
 		stubs.Set(p, isStub(p))
 	}
 	// A line from a wall to itself would only round a corner off.

@@ -1,4 +1,4 @@
-// Package sketch draws anti-aliased lines and shapes for generated mazes.
+// Package sketch does arithmetic on points of the plane, and draws anti-aliased lines and shapes for generated mazes.
 package sketch
 
 import (
