@@ -17,7 +17,7 @@ const finestCorridor = 2
 // readPlain reads a plain drawing. It returns nil for a picture that the network should see.
 func readPlain(p *picture.Picture, opts Options) *reading {
 	m := exact.Read(p, opts.allows)
-	if m == nil {
+	if m == nil || !m.Box.In(opts.within(p.Bounds)) {
 		return nil
 	}
 	r := &reading{grid: &m.Grid, candidates: m.Candidates}
@@ -27,7 +27,7 @@ func readPlain(p *picture.Picture, opts Options) *reading {
 		return nil
 	}
 	if r.err = r.chooseEnds(opts); r.err == nil {
-		r.err = r.enter()
+		r.err = r.enter(opts.Strokes)
 	}
 	return r
 }
@@ -54,8 +54,12 @@ func (r *reading) chooseEnds(opts Options) error {
 }
 
 // enter takes ends in pixels onto the grid, and leaves no floor outside the maze but their ways in.
-func (r *reading) enter() error {
+func (r *reading) enter(strokes []Stroke) error {
 	g := r.grid
+	if len(strokes) > 0 {
+		wall, floor := paint(strokes, g.Floor.Bounds(), 1/float64(g.Scale), func(pixel image.Point) image.Point { return pixel.Div(g.Scale) })
+		g.Floor.Or(floor).AndNot(wall)
+	}
 	var ways [2][]image.Point
 	for i, e := range r.ends {
 		if ways[i] = exact.WayIn(g, e.At.Div(g.Scale)); ways[i] == nil {

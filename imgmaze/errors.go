@@ -1,9 +1,11 @@
 package imgmaze
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"strings"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
@@ -69,6 +71,21 @@ type Suggestion struct {
 	Start, End *image.Point
 	Floor      string // "light" or "dark"
 	Threshold  *uint8
+}
+
+// Apply returns opts with the suggested values in place of their own.
+func (s Suggestion) Apply(opts Options) Options {
+	if s.Start != nil {
+		opts.Start = At(s.Start.X, s.Start.Y)
+	}
+	if s.End != nil {
+		opts.End = At(s.End.X, s.End.Y)
+	}
+	if floor, ok := map[string]color.Color{"light": color.White, "dark": color.Black}[s.Floor]; ok {
+		opts.Floor = floor
+	}
+	opts.Threshold = cmp.Or(s.Threshold, opts.Threshold)
+	return opts
 }
 
 // maxListed keeps the message to one readable line.

@@ -1,6 +1,7 @@
 package imgmaze
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -15,22 +16,40 @@ import (
 	"github.com/mazesolve/mazesolve/solve"
 )
 
-// Walls returns the walls as they were read, black on white, at one pixel a cell. It works where Read fails, too.
-func (p *Picture) Walls(ctx context.Context, opts Options) image.Image {
+// inspect returns a reading to look at, whether or not it gave an answer. Its only error is the context's.
+func (p *Picture) inspect(ctx context.Context, opts Options) (*reading, error) {
 	r := p.read(ctx, opts, false)[0]
-	size := p.img.Bounds().Size()
-	if r.grid != nil {
-		size = r.grid.Floor.Bounds().Max
+	return r, ctx.Err()
+}
+
+// Doubtful returns the places that may be either wall or floor, in a mask that is to be stretched over the whole picture.
+// Its only error is the context's.
+func (p *Picture) Doubtful(ctx context.Context, opts Options) (*image.Alpha, error) {
+	r, err := p.inspect(ctx, opts)
+	if err != nil || r.walls == nil {
+		return image.NewAlpha(image.Rect(0, 0, 1, 1)), err
 	}
-	walls := raster.NewPacked(size.X, size.Y, 1, color.Palette{color.White, color.Black})
-	if r.grid != nil {
-		for cell := range r.grid.Floor.Clone().Invert().Points() {
-			if r.grid.Holds(cell) {
-				walls.Row(cell.Y)[cell.X>>3] |= 0x80 >> (cell.X & 7)
-			}
+	mask, doubtful := image.NewAlpha(r.grid.Floor.Bounds()), r.walls.Doubtful()
+	for cell := range r.walls.Cells(r.grid, doubtful.And(r.walls.Region)).Points() {
+		mask.SetAlpha(cell.X, cell.Y, color.Alpha{A: 0xff})
+	}
+	return mask, nil
+}
+
+// Walls returns the walls as they were read, black on white, at one pixel a cell.
+// It works where Read is unsure. Its error is the context's, or says why no walls were read at all.
+func (p *Picture) Walls(ctx context.Context, opts Options) (image.Image, error) {
+	r, err := p.inspect(ctx, opts)
+	if err != nil || r.grid == nil {
+		return nil, cmp.Or(err, r.err)
+	}
+	walls := raster.NewPacked(r.grid.Floor.Width, r.grid.Floor.Height, 1, color.Palette{color.White, color.Black})
+	for cell := range r.grid.Floor.Clone().Invert().Points() {
+		if r.grid.Holds(cell) {
+			walls.Row(cell.Y)[cell.X>>3] |= 0x80 >> (cell.X & 7)
 		}
 	}
-	return walls
+	return walls, nil
 }
 
 // The layout of Explain's picture, in pixels.
@@ -50,17 +69,22 @@ var (
 )
 
 // Explain returns one picture of the stages of reading: the maze, its walls, the candidate ends and the decision.
-// It works where Read fails, too.
-func (p *Picture) Explain(ctx context.Context, opts Options) image.Image {
-	r := p.read(ctx, opts, false)[0]
+// Where Read fails, a caption says why. Its only error is the context's.
+func (p *Picture) Explain(ctx context.Context, opts Options) (image.Image, error) {
+	r, err := p.inspect(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
 	if r.grid == nil {
-		return sheet([]*image.NRGBA{imaging.Fit(p.img, panelSize, panelSize, imaging.Box)}, []string{r.err.Error()})
+		return sheet([]*image.NRGBA{imaging.Fit(p.img, panelSize, panelSize, imaging.Box)}, []string{r.err.Error()}), nil
 	}
 	var route solve.Path
 	if r.ends[0].Source != "" {
-		if found, err := solve.Search(ctx, r.maze().Maze, solve.Options{}); err == nil {
-			route = found.Path
+		found, err := solve.Search(ctx, r.maze().Maze, solve.Options{})
+		if err != nil {
+			return nil, err
 		}
+		route = found.Path
 	}
 	captions := []string{
 		fmt.Sprintf("1. Maze (blue), with a pitch of %.0f pixels", r.grid.Pitch*float64(r.grid.Scale)),
@@ -81,7 +105,7 @@ func (p *Picture) Explain(ctx context.Context, opts Options) image.Image {
 		c := p.sampled().At(pixel)
 		return color.NRGBA{uint8(c.R), uint8(c.G), uint8(c.B), 255}
 	})
-	return sheet([]*image.NRGBA{v.outline(original), v.doubts(), v.choices(original), v.route(route)}, captions)
+	return sheet([]*image.NRGBA{v.outline(original), v.doubts(), v.choices(original), v.route(route)}, captions), nil
 }
 
 // panels draws the stages of a reading, each fitted into a panel.

@@ -10,7 +10,7 @@ import (
 
 // readFixed reads the walls as the options say. What the network saw, if anything, gives only the outline and the candidates.
 func readFixed(pic *picture.Picture, s *sight, opts Options) *reading {
-	r, tone := &reading{grid: wholePicture(pic, pic.Scale())}, walls.Tone{Floor: picture.White}
+	r, tone := &reading{grid: wholePicture(pic, pic.Scale(), opts)}, walls.Tone{Floor: picture.White}
 	if s != nil && s.Likeness >= segment.Likely {
 		r, tone = &reading{grid: s.Outline(pic), candidates: s.candidates()}, s.OverallTone()
 		r.grid.Inside = r.grid.Inside.Grown(1)
@@ -40,6 +40,6 @@ func readFixed(pic *picture.Picture, s *sight, opts Options) *reading {
 			}
 		}
 	}
-	r.err = r.enter()
+	r.err = r.enter(opts.Strokes)
 	return r
 }

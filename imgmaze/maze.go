@@ -20,6 +20,10 @@ type Options struct {
 	Floor color.Color
 	// Threshold is a fixed level of brightness from which a pixel is light, or nil to find one.
 	Threshold *uint8
+	// Box is the part of the picture to read, in pixels. If it is empty, all is read.
+	Box image.Rectangle
+	// Strokes put the walls right, in order.
+	Strokes []Stroke
 }
 
 // End says where a route starts or ends. The zero value has it found in the picture.

@@ -18,6 +18,14 @@ func (o Options) points() (points []image.Point) {
 	return points
 }
 
+// within returns the part of a picture that is to be read.
+func (o Options) within(bounds image.Rectangle) image.Rectangle {
+	if o.Box.Empty() {
+		return bounds
+	}
+	return o.Box.Intersect(bounds)
+}
+
 // floorIs reports whether the options name a floor of just this colour.
 func (o Options) floorIs(c picture.RGB) bool { return o.Floor != nil && picture.RGBOf(o.Floor) == c }
 

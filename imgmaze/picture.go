@@ -7,8 +7,8 @@ import (
 	"image"
 	"slices"
 	"sync"
+	"sync/atomic"
 
-	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
@@ -28,19 +28,15 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Maze, error) {
 // Picture keeps what it has learnt of an image, so that reading it again with other ends is quick.
 // It is safe for concurrent use. The image must not change meanwhile.
 type Picture struct {
-	img       image.Image
-	sampled   func() *picture.Picture
-	segmenter func() *segment.Segmenter
-	mu        sync.Mutex
-	evidence  map[*segment.Maze]decide.Evidence
+	img     image.Image
+	sampled func() *picture.Picture
+	// last is for the box that was last read.
+	last atomic.Pointer[viewer]
 }
 
 // New returns a Picture of img. It does no work until it is read.
 func New(img image.Image) *Picture {
-	p := &Picture{img: img, evidence: map[*segment.Maze]decide.Evidence{}}
-	p.sampled = sync.OnceValue(func() *picture.Picture { return picture.New(img) })
-	p.segmenter = sync.OnceValue(func() *segment.Segmenter { return segment.New(p.sampled()) })
-	return p
+	return &Picture{img: img, sampled: sync.OnceValue(func() *picture.Picture { return picture.New(img) })}
 }
 
 // Read is like the function Read.
@@ -125,7 +121,8 @@ func (r *reading) bounds(p *picture.Picture) image.Rectangle {
 // read returns the reading of the main maze, or with every set those of all. There is always at least one.
 func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading {
 	size := p.img.Bounds().Size()
-	if size.X <= 0 || size.Y <= 0 {
+	box := opts.within(image.Rectangle{Max: size})
+	if box.Empty() {
 		return failed(ErrNoMaze)
 	}
 	for _, at := range opts.points() {
@@ -136,7 +133,12 @@ func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading
 	if r := readPlain(p.sampled(), opts); r != nil {
 		return []*reading{r}
 	}
-	mazes, err := p.segmenter().Find(ctx)
+	v := p.last.Load()
+	if v == nil || v.Bounds != box {
+		v = newViewer(p.sampled(), box)
+		p.last.Store(v)
+	}
+	mazes, err := v.Find(ctx)
 	switch {
 	case err != nil:
 		return failed(err)
@@ -149,7 +151,7 @@ func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading
 	}
 	var all []*reading
 	for _, m := range mazes {
-		s := p.see(ctx, m, opts)
+		s := v.see(ctx, m, opts)
 		if ctx.Err() != nil {
 			return failed(ctx.Err())
 		}

@@ -2,6 +2,7 @@ package imgmaze
 
 import (
 	"context"
+	"image"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
@@ -23,12 +24,12 @@ func readMap(ctx context.Context, pic *picture.Picture, s *sight, opts Options) 
 	if opts.Floor != nil && !opts.allows(pic.Light, pic.Dark) || opts.Floor == nil && under[0] != pic.Light && under[1] != pic.Light && slices.Contains(under[:], pic.Dark) {
 		ground = pic.Dark
 	}
-	r := &reading{grid: wholePicture(pic, 1)}
+	r := &reading{grid: wholePicture(pic, 1, opts)}
 	r.grid.Floor = pic.Where(func(c picture.RGB) bool {
 		return c == ground || c != pic.Dark && c != pic.Light && slices.Contains(under[:], c)
 	})
 	if r.err = r.chooseEnds(opts); r.err == nil {
-		r.err = r.enter()
+		r.err = r.enter(opts.Strokes)
 	}
 	if s == nil || s.answer == nil || s.Likeness < segment.Likely && s.confidence() < decide.Threshold {
 		return r
@@ -50,9 +51,10 @@ func readMap(ctx context.Context, pic *picture.Picture, s *sight, opts Options) 
 	return r
 }
 
-func wholePicture(p *picture.Picture, scale int) *walls.Grid {
+func wholePicture(p *picture.Picture, scale int, opts Options) *walls.Grid {
 	// A map has no corridors to measure by, so its pitch is a share of its size.
 	const pitches = 25
-	box := p.Shrunk(scale).Bounds
+	box := opts.within(p.Bounds)
+	box = image.Rectangle{box.Min.Div(scale), box.Max.Add(image.Pt(scale-1, scale-1)).Div(scale)}
 	return &walls.Grid{Scale: scale, Box: box, Pitch: max(float64(min(box.Dx(), box.Dy()))/pitches, 1)}
 }

@@ -108,8 +108,7 @@ func TestUnclearEndsAreListedWithASuggestionThatWorks(t *testing.T) {
 	if !ok || len(unclear.Seen) != 3 {
 		t.Fatalf("got %v, want three openings listed", err)
 	}
-	start, goal := unclear.Try.Start, unclear.Try.End
-	if _, route := mustSolve(t, img, imgmaze.Options{Start: imgmaze.At(start.X, start.Y), End: imgmaze.At(goal.X, goal.Y)}); len(route) == 0 {
+	if _, route := mustSolve(t, img, unclear.Try.Apply(imgmaze.Options{})); len(route) == 0 {
 		t.Error("the suggested ends have no route")
 	}
 }

@@ -2,7 +2,9 @@ package imgmaze
 
 import (
 	"context"
+	"image"
 	"slices"
+	"sync"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
@@ -10,6 +12,18 @@ import (
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
 )
+
+// A viewer keeps what the stages have made of one part of a picture.
+type viewer struct {
+	*segment.Segmenter
+	picture  *picture.Picture
+	mu       sync.Mutex
+	evidence map[*segment.Maze]decide.Evidence
+}
+
+func newViewer(p *picture.Picture, box image.Rectangle) *viewer {
+	return &viewer{Segmenter: segment.New(p, box), picture: p, evidence: map[*segment.Maze]decide.Evidence{}}
+}
 
 // A sight is what the network saw of a maze, and the answer that it led to.
 type sight struct {
@@ -37,24 +51,24 @@ const (
 )
 
 // see runs the stages on one maze. What it returns is unfinished if the context has ended.
-func (p *Picture) see(ctx context.Context, m *segment.Maze, opts Options) *sight {
-	s := p.study(ctx, m, opts)
+func (v *viewer) see(ctx context.Context, m *segment.Maze, opts Options) *sight {
+	s := v.study(ctx, m, opts)
 	// The network also reads thin walls better where they are dark.
 	if !s.allowed() || !s.OverallTone().HasLightFloor() || m.Reversal > hinted || m.WallShare > thickShare && s.confidence() < convincing {
-		if m, _ := p.segmenter().Negative(ctx, m); m != nil {
-			s = s.or(p.study(ctx, m, opts))
+		if m, _ := v.Negative(ctx, m); m != nil {
+			s = s.or(v.study(ctx, m, opts))
 		}
 	}
 	return s
 }
 
 // study judges a maze, after a closer look if it needs one.
-func (p *Picture) study(ctx context.Context, m *segment.Maze, opts Options) *sight {
-	s := p.judge(ctx, m, opts)
+func (v *viewer) study(ctx context.Context, m *segment.Maze, opts Options) *sight {
+	s := v.judge(ctx, m, opts)
 	if s.confidence() < convincing || !s.hasRoute() || s.answer.Unread() {
-		if closer, _ := p.segmenter().Closer(ctx, m); closer != nil {
+		if closer, _ := v.Closer(ctx, m); closer != nil {
 			// Two looks that differ on whether there is a route are no proof that there is none.
-			if again := p.judge(ctx, closer, opts); !s.hasRoute() || again.hasRoute() {
+			if again := v.judge(ctx, closer, opts); !s.hasRoute() || again.hasRoute() {
 				return again
 			}
 		}
@@ -84,8 +98,11 @@ func (s *sight) or(negative *sight) *sight {
 // allowed reports whether the side that was taken for the floor is one that the options allow.
 func (s *sight) allowed() bool { return s.opts.allows(s.OverallTone().Floor, s.OverallTone().Wall) }
 
-func (p *Picture) judge(ctx context.Context, m *segment.Maze, opts Options) *sight {
-	s := &sight{Evidence: p.evidenceOf(m), opts: opts}
+func (v *viewer) judge(ctx context.Context, m *segment.Maze, opts Options) *sight {
+	s := &sight{Evidence: v.evidenceOf(m), opts: opts}
+	if len(opts.Strokes) > 0 {
+		s.Evidence = v.gather(s.Corrected(paint(opts.Strokes, s.Barrier.Rect, m.Zoom(), m.Place)))
+	}
 	s.Fixed, s.err = opts.fixed(s.Candidates, m.Place)
 	for _, at := range opts.points() {
 		if s.WayIn(m.Place(at)) == nil {
@@ -99,14 +116,17 @@ func (p *Picture) judge(ctx context.Context, m *segment.Maze, opts Options) *sig
 }
 
 // evidenceOf runs the stages that do not depend on the options, once for each maze.
-func (p *Picture) evidenceOf(m *segment.Maze) decide.Evidence {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if _, known := p.evidence[m]; !known {
-		w := walls.Read(m)
-		p.evidence[m] = decide.Evidence{Walls: w, Candidates: ends.Find(w, p.sampled()), Bridges: ends.Bridges(w), Drawing: p.sampled().Flat}
+func (v *viewer) evidenceOf(m *segment.Maze) decide.Evidence {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if _, known := v.evidence[m]; !known {
+		v.evidence[m] = v.gather(walls.Read(m))
 	}
-	return p.evidence[m]
+	return v.evidence[m]
+}
+
+func (v *viewer) gather(w *walls.Walls) decide.Evidence {
+	return decide.Evidence{Walls: w, Candidates: ends.Find(w, v.picture), Bridges: ends.Bridges(w), Drawing: v.picture.Flat}
 }
 
 // candidates returns the likelier ones, in pixels.

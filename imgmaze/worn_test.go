@@ -164,15 +164,36 @@ func TestWallsWorksWhereReadFails(t *testing.T) {
 	if _, err := picture.Read(t.Context(), imgmaze.Options{}); err == nil {
 		t.Fatal("a maze with no ends was read")
 	}
-	if !bytes.Equal(imaging.Clone(picture.Walls(t.Context(), imgmaze.Options{})).Pix, img.Pix) {
-		t.Error("the walls are not the picture's")
+	if walls, err := picture.Walls(t.Context(), imgmaze.Options{}); err != nil || !bytes.Equal(imaging.Clone(walls).Pix, img.Pix) {
+		t.Errorf("the walls are not the picture's: %v", err)
+	}
+}
+
+func TestViewsHideNoError(t *testing.T) {
+	if _, err := imgmaze.New(imaging.New(50, 50, color.White)).Walls(t.Context(), imgmaze.Options{}); !errors.Is(err, imgmaze.ErrNoMaze) {
+		t.Errorf("the walls of a blank picture: %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	picture := imgmaze.New(sketch(8, marked("G", "R")))
+	_, walls := picture.Walls(ctx, imgmaze.Options{})
+	_, stages := picture.Explain(ctx, imgmaze.Options{})
+	_, doubts := picture.Doubtful(ctx, imgmaze.Options{})
+	for _, err := range []error{walls, stages, doubts} {
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v, want the context's error", err)
+		}
 	}
 }
 
 func TestExplainShowsTheRouteOnlyWhereThereIsOne(t *testing.T) {
 	// routeIn counts the orange pixels of the last panel.
 	routeIn := func(img image.Image) (n int) {
-		sheet := imaging.Clone(imgmaze.New(img).Explain(t.Context(), imgmaze.Options{}))
+		stages, err := imgmaze.New(img).Explain(t.Context(), imgmaze.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sheet := imaging.Clone(stages)
 		for p := range raster.Pixels(image.Rectangle{sheet.Rect.Max.Div(2), sheet.Rect.Max}) {
 			if sheet.NRGBAAt(p.X, p.Y) == (color.NRGBA{213, 94, 0, 255}) {
 				n++

@@ -21,7 +21,11 @@ func (m *Maze) Explain(ctx context.Context, w io.Writer, s *Settings) error {
 	if err != nil {
 		return err
 	}
-	return writePNG(ctx, w, m.reader.Explain(ctx, opts))
+	stages, err := m.reader.Explain(ctx, opts)
+	if err != nil {
+		return err
+	}
+	return writePNG(ctx, w, stages)
 }
 
 // Walls writes a PNG of the walls as they are read, at a pixel a cell, whether or not the ends are clear.
@@ -37,7 +41,11 @@ func (m *Maze) Walls(ctx context.Context, w io.Writer, s *Settings) error {
 	if err != nil {
 		return err
 	}
-	return writePNG(ctx, w, m.reader.Walls(ctx, opts))
+	walls, err := m.reader.Walls(ctx, opts)
+	if err != nil {
+		return err
+	}
+	return writePNG(ctx, w, walls)
 }
 
 // Layout returns the size of a picture in pixels or of a text maze's grid in cells,

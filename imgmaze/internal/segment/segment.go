@@ -16,13 +16,17 @@ import (
 
 // Segmenter keeps what the network has seen of one picture. It is safe for concurrent use.
 type Segmenter struct {
+	// Bounds is the part of the picture that is looked at.
+	Bounds  image.Rectangle
 	picture *picture.Picture
 	mu      sync.Mutex
 	seen    map[shot][]*Maze
 }
 
 // New returns a Segmenter that has seen nothing yet.
-func New(p *picture.Picture) *Segmenter { return &Segmenter{picture: p, seen: map[shot][]*Maze{}} }
+func New(p *picture.Picture, bounds image.Rectangle) *Segmenter {
+	return &Segmenter{Bounds: bounds, picture: p, seen: map[shot][]*Maze{}}
+}
 
 // surveySides are the longer sides at which the whole picture is searched, until a maze is seen well.
 var surveySides = [...]float64{320, 704, 1536}
@@ -48,7 +52,7 @@ const (
 
 // Find returns the picture's mazes, the most prominent first. Its only error is the context's.
 func (s *Segmenter) Find(ctx context.Context) (found []*Maze, err error) {
-	all := s.picture.Bounds
+	all := s.Bounds
 	for _, side := range surveySides {
 		zoom := side / float64(max(all.Dx(), all.Dy()))
 		regions, err := s.look(ctx, shot{part: all, zoom: zoom})
@@ -72,7 +76,7 @@ func (s *Segmenter) Find(ctx context.Context) (found []*Maze, err error) {
 				covered += m.pixelArea()
 			}
 		}
-		if zoom >= maxSurveyZoom || covered >= goodShare*s.picture.Area() {
+		if zoom >= maxSurveyZoom || covered >= goodShare*float64(all.Dx())*float64(all.Dy()) {
 			break
 		}
 	}
@@ -123,12 +127,12 @@ func major(regions []*Maze) []*Maze {
 
 // focus looks at a region until its zoom and its bounds have settled. It may vanish, or turn out to be several mazes.
 func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*Maze, err error) {
-	next, whole := s.frame(m), m.pixels(1).Intersect(s.picture.Bounds).In(m.Part)
+	next, whole := s.frame(m), m.pixels(1).Intersect(s.Bounds).In(m.Part)
 	if off := next.zoom / m.Zoom(); looks == 0 || whole && max(off, 1/off) <= zoomSlack {
 		return []*Maze{m}, nil
 	}
 	if !whole {
-		next.part = s.picture.Bounds
+		next.part = s.Bounds
 		next.zoom = min(next.zoom, affordable(next.part))
 	}
 	parts, err := s.again(ctx, m, next)
@@ -145,7 +149,7 @@ func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*M
 // frame returns the shot that suits a maze.
 func (s *Segmenter) frame(m *Maze) shot {
 	cells := float64(max(m.Bounds.Dx(), m.Bounds.Dy())) / m.Pitch
-	part := m.pixels(margin).Intersect(s.picture.Bounds)
+	part := m.pixels(margin).Intersect(s.Bounds)
 	return shot{part: part, zoom: min(m.Zoom()*min(max(idealSide/cells, leastPitch), mostPitch)/m.Pitch, affordable(part))}
 }
 
@@ -155,13 +159,13 @@ func affordable(part image.Rectangle) float64 {
 
 // Negative looks at a maze with dark and light swapped. It returns nil if the maze vanishes.
 func (s *Segmenter) Negative(ctx context.Context, m *Maze) (*Maze, error) {
-	return largest(s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.picture.Bounds), zoom: m.Zoom(), negative: true}))
+	return largest(s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.Bounds), zoom: m.Zoom(), negative: true}))
 }
 
 // Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes.
 func (s *Segmenter) Closer(ctx context.Context, m *Maze) (*Maze, error) {
 	const closer = 1.3
-	part := m.pixels(margin).Intersect(s.picture.Bounds)
+	part := m.pixels(margin).Intersect(s.Bounds)
 	return largest(s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View}))
 }
 

@@ -20,7 +20,7 @@ func TestAMazeIsFoundAtAnySize(t *testing.T) {
 		}
 		want := maze.Bounds().Add(maze.Bounds().Max.Div(3))
 		page := imaging.Paste(imaging.New(2*want.Dx(), 2*want.Dy(), image.White), maze.Picture(), want.Min)
-		found, err := New(picture.New(page)).Find(t.Context())
+		found, err := New(picture.New(page), page.Rect).Find(t.Context())
 		if err != nil || len(found) != 1 {
 			t.Fatalf("%+v: found %d mazes, and %v", c, len(found), err)
 		}

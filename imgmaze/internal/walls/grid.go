@@ -33,10 +33,13 @@ func (w *Walls) Outline(p *picture.Picture) *Grid {
 	g := &Grid{Scale: max(min(p.Scale(), int(pitch/finePitch)), 1)}
 	bounds := p.Shrunk(g.Scale).Bounds
 	g.Pitch, g.Floor = pitch/float64(g.Scale), raster.NewMask(bounds.Dx(), bounds.Dy())
-	g.Inside = w.sampler(g).mask(w.Region)
+	g.Inside = w.Cells(g, w.Region)
 	g.Box = g.Inside.Extent()
 	return g
 }
+
+// Cells returns those of a grid whose places are in a set.
+func (w *Walls) Cells(g *Grid, places *raster.Mask) *raster.Mask { return w.sampler(g).mask(places) }
 
 // Lay gives a grid its floor from a floor of places, and keeps a route through that open.
 // In a clean drawing the places say only what is joined to what, and the picture's own pixels say just where the walls are,

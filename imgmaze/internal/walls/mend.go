@@ -64,9 +64,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 			}
 		}
 	}
-	for place := range lines.Or(stubs).Points() {
-		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = mended
-	}
+	w.setBarrier(lines.Or(stubs), mended)
 }
 
 // painted returns the places under the solid markers that the network sees, and just round them.

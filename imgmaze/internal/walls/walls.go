@@ -5,6 +5,7 @@ package walls
 import (
 	"image"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
@@ -91,9 +92,7 @@ func Read(m *segment.Maze) *Walls {
 	edge, deep := barrierTables()
 	// The network may take a long outer corridor for the space inside a frame, so a bay in the outline is left in doubt.
 	const bay = 1.5 // pitches
-	for place := range m.Region.Closed(w.Pitches(bay)).Shrunk(fringe).And(w.Open).Points() {
-		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = network.Even + network.Unit
-	}
+	w.setBarrier(m.Region.Closed(w.Pitches(bay)).Shrunk(fringe).And(w.Open), network.Even+network.Unit)
 	fill(m.Region.Grown(1), edge)
 	fill(m.Region.Shrunk(fringe), deep)
 	w.tones = measureTones(w)
@@ -111,9 +110,29 @@ func Read(m *segment.Maze) *Walls {
 	w.liftMarkers(painted)
 	w.mendUnderMarkers(painted)
 	w.suspectCracks()
+	return w.withFloor()
+}
+
+func (w *Walls) withFloor() *Walls {
 	w.Floor = w.Below(Sure)
 	w.Parts = w.Floor.Components(raster.Sides)
 	return w
+}
+
+// Corrected returns a copy in which some places are surely wall, and others surely floor.
+func (w Walls) Corrected(wall, floor *raster.Mask) *Walls {
+	floor.Keep(w.Shown)
+	w.Barrier = &image.Gray{Pix: slices.Clone(w.Barrier.Pix), Stride: w.Barrier.Stride, Rect: w.Barrier.Rect}
+	w.Open, w.Inked = w.Open.Clone().Or(floor).AndNot(wall), w.Inked.Clone().AndNot(floor)
+	w.setBarrier(wall, Impassable)
+	w.setBarrier(floor, 0)
+	return w.withFloor()
+}
+
+func (w *Walls) setBarrier(places *raster.Mask, level uint8) {
+	for place := range places.Points() {
+		w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = level
+	}
 }
 
 // Corridor is the width of one, in places.
