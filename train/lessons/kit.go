@@ -25,7 +25,7 @@ func loadKit(share string) (*wear.Kit, error) {
 		return nil, err
 	}
 	kit.Pictograms = pictograms[0]
-	for _, subject := range []string{"animals", "buildings", "food", "people", "plants", "recreation/toys", "transportation"} {
+	for _, subject := range []string{"animals", "buildings", "food", "people", "plants", "recreation/toys", "recreation/holiday", "transportation"} {
 		art, err := loadArt(filepath.Join(share, "openclipart/png", subject))
 		if err != nil {
 			return nil, err
@@ -58,7 +58,7 @@ func loadFonts(share string, patterns ...string) (fonts []*sfnt.Font, err error)
 
 func loadArt(folder string) (art []image.Image, err error) {
 	// Larger files are slow to decode, and art is never drawn much larger than artSide.
-	const largestFile, artSide = 60 << 10, 96
+	const largestFile, artSide = 60 << 10, 128
 	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err

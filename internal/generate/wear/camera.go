@@ -19,6 +19,8 @@ type camera struct {
 	// The page rises by bulge in an arch whose crest is at spine.
 	bulge, spine float64
 	turn, tilt   point
+	// squash shortens the sheet along the tilt, by this share.
+	squash float64
 	// shift brings the frame's corner to the origin.
 	shift point
 }
@@ -37,6 +39,9 @@ func newCamera(s *sheet) *camera {
 		}
 		if s.effect("perspective", 0.6) {
 			c.tilt = times(s.direction(), s.between(0.03, 0.22))
+			if s.effect("oblique", 0.25) {
+				c.tilt, c.squash = times(c.tilt, 1.35), s.between(0.1, 0.4)
+			}
 		}
 	}
 	if s.onPaper() && s.effect("page curve", 0.25) {
@@ -84,6 +89,10 @@ func (s *sheet) cropped(view box) box {
 func (c *camera) project(p point) point {
 	p = times(p-c.middle, 1/c.radius)
 	p = (p + complex(0, c.bulge/(1+2*(real(p)-c.spine)*(real(p)-c.spine)))) * c.turn
+	if c.squash > 0 {
+		away := sketch.Unit(c.tilt)
+		p -= times(away, c.squash*sketch.Dot(p, away))
+	}
 	// The floor keeps far corners of the paper from passing behind the lens.
 	return times(p, c.radius*c.pitch/max(1+sketch.Dot(p, c.tilt), 0.3)) - c.shift
 }
@@ -104,6 +113,9 @@ func (c *camera) shoot(s *sheet, view image.Rectangle) *film {
 		for range s.IntN(6) {
 			at := s.within(c.paper.grown(c.radius / 2))
 			f.lay(layer{shape: stroke(c.radius*s.scale(0.02, 0.4), tip(s.IntN(3)), at, at+times(s.direction(), c.radius*s.scale(0.1, 2))), paint: flat(s.anyTone()), opacity: 1})
+		}
+		for range min(s.IntN(5), len(s.kit.Art)) {
+			f.lay(layer{art: pick(s.dice, s.kit.Art...), box: boxAround(s.within(c.paper.grown(c.radius/2)), times(1+1i, c.radius*s.scale(0.5, 2.5)))})
 		}
 		if s.effect("tray", 0.25) {
 			f.lay(layer{shape: outline(c.radius*s.between(0.05, 0.25), c.paper.corners()), paint: flat(s.anyTone()), opacity: 1})

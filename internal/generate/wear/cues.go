@@ -40,10 +40,19 @@ var (
 // markEnds draws the cues of two ends, which are mostly of one kind and in one style. It reports whether they say which is the start.
 func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 	colours := [2]tone{hsv(s.between(95, 150), s.between(0.6, 1), s.between(0.45, 1)), hsv(s.between(-15, 8), s.between(0.7, 1), s.between(0.65, 1))}
+	green, red := colours[0], colours[1]
 	byColour := colours[0].apart(s.paper) > 90 && colours[1].apart(s.paper) > 90 && min(colours[0].apart(s.ink), colours[1].apart(s.ink)) > 70 && s.chance(0.45)
 	if !byColour {
 		colours[0] = s.standout()
 		colours[1] = pick(s.dice, colours[0], s.standout(), s.standout())
+		if blue := hsv(s.between(205, 240), s.between(0.6, 1), s.between(0.5, 1)); s.chance(0.35) && min(blue.apart(s.paper), blue.apart(s.ink), red.apart(s.paper), red.apart(s.ink)) > 80 {
+			colours = pick(s.dice, [2]tone{red, blue}, [2]tone{blue, red}, [2]tone{green, blue})
+		}
+	}
+	if s.scene == Photo && s.effect("dull marks", 0.3) {
+		for i, c := range colours {
+			colours[i] = c.towards(grey(c.mean()*s.between(0.5, 1.2)), s.between(0.2, 0.6))
+		}
 	}
 	style, c := s.Uint64(), bare
 	var roles [2]Role
@@ -86,27 +95,42 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 	case bare:
 		return false
 	case tile:
-		side := min(size, 1.5*m.unit) * pick(style, 1, 1, style.between(0.5, 1))
-		s.fill(polygon(boxAround(at, complex(side, side)).corners()...), colour)
+		side := min(size, 1.5*m.unit) * pick(style, 1, 1, style.between(0.5, 1), style.between(0.9, 1.3))
+		area := polygon(boxAround(at, complex(side, side)).corners()...)
+		if e.kind == Gap && style.chance(0.35) {
+			area = stroke(max(m.width, side*style.between(0.12, 0.4)), flatTip, at-times(e.out, size/2)*1i, at+times(e.out, size/2)*1i)
+		}
+		if s.fill(area, colour); e.kind != Gap && style.chance(0.2) {
+			text, height := pick(s.dice, letters[which]...), side*style.between(0.4, 0.7)
+			if side > s.pixels(24) && style.chance(0.5) {
+				text, height = style.cased(words[which][4]), side/5
+			}
+			s.fill(s.kit.text(style, text, height).shifted(at), unlike(func() tone { return grey(pick(s.dice, 0.0, 255)) }, 130, colour))
+			role = Start + Role(which)
+			s.noteSign(m, at, which, text, 0)
+		}
 	case dot, symbol:
 		radius := max(min(size, 1.6*m.unit)*pick(style, style.between(0.25, 0.5), style.between(0.25, 0.7), style.scale(0.1, 0.4)), s.pixels(1.2))
+		if c == symbol || colour == s.ink {
+			radius = max(radius, size/5) // any smaller is a speck of dust
+		}
 		if e.kind == Gap && style.chance(0.5) {
-			at = beside(complex(2*radius, 2*radius), style.between(-0.2, 0.7))
+			at = beside(complex(2*radius, 2*radius), pick(style, style.between(-0.2, 0.7), style.between(-0.2, 2)))
 		} else if s.chance(0.55) {
 			at += times(pick(s.dice, 1, 1i, -1, -1i, s.direction()), min(size, m.unit)*s.between(0.1, 0.38))
 		}
 		s.drawSymbol(style, c, at, radius, colour)
 	case arrow:
 		heading := times(e.out, float64(2*which-1))
-		length, labelled := m.unit*style.scale(0.6, 2.8), style.chance(0.25)
+		length, labelled := m.unit*pick(style, style.scale(0.6, 2.8), style.scale(0.4, 5)), style.chance(0.25)
 		if labelled && style.chance(0.4) {
 			heading = -e.out // it only points the place out
 		}
 		at = beside(times(e.out, length), pick(style, style.between(-min(length/m.unit, 1.3)*0.8, 0), style.between(-0.2, 0.7)))
-		if s.chance(0.1) {
+		if s.chance(0.14) {
 			heading *= complex(1, s.either(0.2, 0.7))
 		}
-		drawn := style.arrow(at, sketch.Unit(heading), length, m.corridor())
+		drawn := style.arrow(at, sketch.Unit(heading), length, min(m.corridor(), 1.5*length))
 		if style.chance(0.12) {
 			for _, corners := range drawn {
 				s.fill(outline(s.pixels(2), corners), s.ink)
@@ -114,6 +138,10 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		}
 		s.show(drawn, colour)
 		s.noteSign(m, at, which, "", heading)
+		if !labelled && style.chance(0.25) {
+			side := m.unit * style.scale(1.5, 6)
+			s.clipArt(boxAround(beside(complex(side, side), length/m.unit+0.5)+times(e.out*1i, s.between(-0.4, 0.4)*side), complex(side, side)))
+		}
 		if labelled {
 			text := style.cased(pick(s.dice, words[which]...))
 			label := s.kit.text(style, text, m.unit*style.between(0.5, 1.1))
@@ -125,7 +153,7 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 	case word, letter:
 		text, height := pick(s.dice, letters[which]...), min(size, 2*m.unit)*style.between(0.55, 0.9)
 		if c == word {
-			text, height = style.cased(pick(s.dice, words[which]...)), max(m.unit*style.scale(0.45, 1.8), s.pixels(7))
+			text, height = style.cased(pick(s.dice, words[which]...)), max(m.unit*pick(style, style.scale(0.45, 1.3), style.scale(0.35, 2.6)), s.pixels(7))
 		}
 		label := s.kit.text(style, text, height)
 		if e.kind != Gap {
@@ -135,7 +163,14 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 			if c == word && math.Abs(real(e.out)) > 0.7 && style.chance(0.15) {
 				label = label.moved(func(p point) point { return p * -1i })
 			}
-			at = beside(label.bounds().size(), style.between(0, 0.6)) + times(e.out*1i, s.between(-0.5, 0.5)*max(m.unit, label.bounds().span()*math.Abs(imag(e.out))*0.8))
+			at = beside(label.bounds().size(), style.between(-0.1, 0.8)) + times(e.out*1i, s.between(-0.5, 0.5)*max(m.unit, label.bounds().span()*math.Abs(imag(e.out))*0.8))
+		}
+		if e.kind == Gap && style.chance(0.1) {
+			s.show(polygon(label.bounds().grown(height/4).corners()...).shifted(at), colour)
+			colour = s.paper
+		} else if e.kind == Gap && c == word && style.chance(0.2) {
+			side := m.unit * style.scale(1.5, 6)
+			s.clipArt(boxAround(at+times(pick(s.dice, 1i, -1i)*complex(math.Abs(real(e.out)), 0)+complex(0, imag(e.out))+1e-9, side/2+height)+complex(real(e.out)*side/3, 0), complex(side, side)))
 		}
 		s.show(label.shifted(at), colour)
 		role = Start + Role(which)
@@ -143,8 +178,8 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 	case picture:
 		side := size * style.between(0.7, 1.1)
 		if e.kind == Gap {
-			side = m.unit * style.scale(1, 5)
-			at = beside(complex(side, side), style.between(-0.1, 0.7)) + times(e.out*1i, s.between(-0.35, 0.35)*side)
+			side = m.unit * style.scale(1, 8)
+			at = beside(complex(side, side), style.between(-0.3, 0.9)) + times(e.out*1i, s.between(-0.35, 0.35)*side)
 		}
 		s.clipArt(boxAround(at, complex(side, side)))
 	}
@@ -177,6 +212,9 @@ func (s *sheet) drawSymbol(style *dice, c cue, at point, radius float64, colour 
 		s.show(disc(at, radius).moved(s.sway(radius, radius*pick(style, 0, 0, 0.25))), colour)
 		if style.chance(0.15) {
 			s.fill(outline(line/2, round), s.ink)
+		} else if s.scene != Drawn && style.chance(0.2) {
+			// A marble, with its highlight.
+			s.coat(disc(at+s.jitter(radius/2), radius*s.between(0.2, 0.5)), flat(grey(255)), s.between(0.4, 0.9))
 		}
 		return
 	}
@@ -208,7 +246,11 @@ func (d *dice) arrow(at, heading point, length, corridor float64) shape {
 	default:
 		a = append(polygon(point0, wings[0], wings[1]), stroke(shaft, flatTip, tail, (neck+point0)/2)...)
 	}
-	return a.moved(func(p point) point { return at + p*heading })
+	bow := pick(d, 0, 0, 0, d.either(0.2, 0.9))
+	for i, corners := range a {
+		a[i] = divided(append(corners, corners[0]), length/6)
+	}
+	return a.moved(func(p point) point { return at + (p+complex(0, bow*real(p)*real(p)/length))*heading })
 }
 
 func (d *dice) cased(text string) string {

@@ -12,6 +12,14 @@ func (d *dice) prose(n int) string {
 	chosen := make([]string, 1+d.IntN(n))
 	for i := range chosen {
 		chosen[i] = pick(d, vocabulary...)
+		if d.chance(0.4) {
+			// With few words to learn from, the network takes any new one for Start or Exit.
+			letters := make([]byte, 2+d.IntN(7))
+			for j := range letters {
+				letters[j] = pick(d, []byte("aabcdeeefghiiklmnoopqrsstuvwyz")...)
+			}
+			chosen[i] = string(letters)
+		}
 	}
 	return d.cased(strings.Join(chosen, " "))
 }
@@ -28,7 +36,7 @@ func (s *sheet) litter(m *maze) {
 		}
 	}
 	if s.effect("coins", 0.05) {
-		colour, radius, style := pick(s.dice, s.ink, s.standout(), s.standout()), m.corridor()*s.between(0.15, 0.35), s.Uint64()
+		colour, radius, style := pick(s.dice, s.ink, s.standout(), s.standout()), m.corridor()*s.between(0.17, 0.35), s.Uint64()
 		kind := pick(s.dice, dot, dot, symbol, picture)
 		// Each looks just like an end, and only their number tells otherwise.
 		for range 4 + len(m.cells)/(20+s.IntN(60)) {
@@ -105,7 +113,9 @@ func (s *sheet) decorate(m *maze, n int) {
 			s.drawSymbol(newDice(style), kind, corner, radius, colour)
 		}
 	}
-	if s.effect("frame", 0.2*often) {
+	if !s.onPaper() && s.effect("axes", 0.06) {
+		s.axes(unit)
+	} else if s.effect("frame", 0.2*often) {
 		s.frame()
 	}
 	body := s.content
@@ -138,7 +148,9 @@ func (s *sheet) decorate(m *maze, n int) {
 			s.clipArt(boxAround(pick(s.dice, ring.at(s.Float64(), pick(s.dice, 0.0, 1)), ring.at(pick(s.dice, 0.0, 1), s.Float64())), complex(side, side)))
 		}
 	}
-	if s.effect("frame", 0.12*often) {
+	if s.scene == Decorated && s.effect("window", 0.12) {
+		s.window(unit)
+	} else if s.effect("frame", 0.12*often) {
 		s.frame()
 	}
 }
@@ -184,6 +196,19 @@ func (s *sheet) prepare(paper box) {
 	lay(all, flat(s.paper), 1)
 	switch {
 	case s.scene == Drawn:
+	case s.scene != Photo && len(s.mazes) > 0 && !s.has(tubes) && s.effect("illustrated", 0.2):
+		// The maze is part of a picture, whose lines run right up to its outer wall.
+		m := s.mazes[0]
+		for b, n := m.bounds(), 1+s.IntN(5); n > 0; n-- {
+			at := pick(s.dice, b.at(s.Float64(), pick(s.dice, 0.0, 1)), b.at(pick(s.dice, 0.0, 1), s.Float64()))
+			s.under = append(s.under, s.art(boxAround(at, times(1+1i, b.span()*s.scale(0.2, 0.9))))...)
+		}
+		for _, m := range s.mazes {
+			lay(m.body, flat(s.paper), 1)
+			for _, e := range m.allEnds() {
+				lay(disc(e.at+times(e.out, m.unit/2), m.unit*s.between(0.6, 1.5)), flat(s.paper), 1)
+			}
+		}
 	case s.scene == Decorated && len(s.mazes) > 0 && !s.has(tubes) && s.effect("coloured surround", 0.2):
 		a := s.anyTone()
 		lay(all, pick(s.dice, flat(a), s.gradient(a, s.anyTone()), s.texture(a, a.towards(s.anyTone(), 0.4), s.scale(3, 40))), 1)

@@ -83,21 +83,30 @@ func bezier(controls []point, t float64) point {
 
 // clipArt draws a little picture in a square.
 func (s *sheet) clipArt(b box) {
-	s.content = s.content.union(b)
+	s.content, s.layers = s.content.union(b), append(s.layers, s.art(b)...)
+}
+
+func (s *sheet) art(b box) (layers []layer) {
+	add := func(area shape, t tone) { layers = append(layers, layer{shape: area, paint: flat(t), opacity: 1}) }
 	switch {
 	case len(s.kit.Art) > 0 && s.chance(0.6):
-		s.layers = append(s.layers, layer{art: pick(s.dice, s.kit.Art...), box: b})
+		return []layer{{art: pick(s.dice, s.kit.Art...), box: b}}
 	case s.kit.Pictograms != nil:
 		const plants, people = 0x1f330, 0x1f480
 		glyph := lettering(s.kit.Pictograms, string(plants+s.Int32N(people-plants)), 1)
 		fit := b.span() / glyph.bounds().span()
-		s.fill(glyph.moved(func(p point) point { return b.middle() + times(p, fit) }), pick(s.dice, s.ink, s.ink, s.standout()))
+		glyph = glyph.moved(func(p point) point { return b.middle() + times(p, fit) })
+		if s.chance(0.3) {
+			add(polygon(glyph[0]...), s.anyTone())
+		}
+		add(glyph, pick(s.dice, s.ink, s.ink, s.standout()))
 	default:
 		for range 4 {
 			radius := b.span() * s.between(0.15, 0.3)
 			blob := disc(s.within(b.grown(-radius)), radius).moved(s.sway(radius, radius/3))
-			s.fill(blob, s.standout())
-			s.fill(outline(radius/8, blob[0]), s.ink)
+			add(blob, s.standout())
+			add(outline(radius/8, blob[0]), s.ink)
 		}
 	}
+	return layers
 }

@@ -94,8 +94,13 @@ func (k *Kit) Lesson(seed uint64, side int) *Lesson {
 	seen := f.view.Sub(window.Min)
 	draw.Draw((*image.RGBA)(l.Picture), seen, picture, image.Point{}, draw.Src)
 	// The reader shows the network negatives too.
-	light := s.hasThickWalls() && s.ink.mean() > s.paper.mean()
-	if s.chance(map[bool]float64{true: 0.7, false: 0.11}[light]) {
+	light, often := s.ink.mean() > s.paper.mean(), 0.04
+	if light {
+		often = 0.65
+	} else if s.hasThickWalls() {
+		often = 0.11
+	}
+	if s.chance(often) {
 		l.Picture, light = imaging.Invert(l.Picture), !light
 	}
 	l.Reversed = light && s.hasThickWalls()

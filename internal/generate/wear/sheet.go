@@ -78,10 +78,10 @@ func (s *sheet) onPaper() bool { return s.scene == Scan || s.scene == Photo }
 func (s *sheet) chooseInks() {
 	s.paper, s.ink = grey(pick(s.dice, 255, 255, s.between(215, 255))), grey(pick(s.dice, 0, s.between(0, 70)))
 	switch {
-	case s.effect(lightWalls, 0.13):
+	case s.effect(lightWalls, 0.11):
 		s.paper = pick(s.dice, grey(s.between(0, 60)), s.dark())
 		s.ink = unlike(func() tone { return pick(s.dice, grey(255), s.pale(), s.vivid()) }, 110, s.paper)
-	case s.effect("coloured walls", 0.25):
+	case s.effect("coloured walls", 0.22):
 		s.paper = pick(s.dice, s.paper, s.pale())
 		s.ink = unlike(func() tone { return pick(s.dice, s.dark(), s.vivid()) }, 90, s.paper)
 	case s.fault("coloured floor", 0.12):
@@ -110,6 +110,9 @@ func (s *sheet) addMaze(n int, corner point, unit float64) *maze {
 		s.ink = s.anyTone()
 	}
 	s.placeEnds(m, layout)
+	if m.tile == 0 && m.width < 0.33*unit && !s.has(paths, narrowRim, capped, "porch") && s.effect("rounded", 0.17) {
+		m.smooth(pick(s.dice, 1, 3, 6, 10))
+	}
 	s.drawMaze(m)
 	s.content = s.content.union(m.body.bounds())
 	return m
@@ -122,7 +125,10 @@ func (s *sheet) compose(n int) {
 	if s.scene != Drawn {
 		s.litter(m)
 	}
-	if s.effect("attempt", 0.11) {
+	if !s.onPaper() && m.corridor() > s.pixels(7) && s.effect("annotated cells", 0.04) {
+		s.annotate(m)
+	}
+	if s.effect("attempt", 0.08) {
 		s.attempt(m)
 	}
 	m.directed = s.markEnds(m, m.ends)

@@ -166,13 +166,13 @@ func (s *sheet) drawLines(m *maze) {
 	if m.width < 0.3*m.unit && s.effect("bold frame", 0.2) {
 		frame = min(max(m.width*s.between(1.5, 4), s.pixels(1.2)), 0.5*m.unit)
 	}
-	if s.onPaper() && s.effect(byHand, 0.35) {
-		m.bend(s.sway(s.scale(0.5, 3)*m.unit, s.between(0.03, 0.14)*m.unit))
+	if s.effect(byHand, map[bool]float64{true: 0.35, false: 0.05}[s.onPaper()]) {
+		m.bend(s.sway(s.scale(0.5, 3)*m.unit, s.between(0.03, 0.18)*m.unit))
 	}
 	pen := s.newPen(m, t)
 	var inner, outer, odd shape
 	oddShare := 0.0
-	if !s.hasThickWalls() && s.effect("two inks", 0.16) {
+	if !s.hasThickWalls() && s.effect("two inks", 0.12) {
 		oddShare = s.between(0.08, 0.5)
 	}
 	for _, e := range m.edges {
@@ -287,7 +287,11 @@ func (s *sheet) drawTiles(m *maze) {
 		m.bend(s.sway(s.scale(0.3, 1.5)*m.unit, s.between(0.02, 0.09)*m.unit))
 	}
 	m.blocked = m.area(isSolid)
-	s.coat(s.raise(m, m.blocked), s.wallPaint(), 1)
+	if !s.onPaper() && s.effect("sprites", 0.2) {
+		s.drawSprites(m)
+	} else {
+		s.coat(s.raise(m, m.blocked), s.wallPaint(), 1)
+	}
 	line := min(s.between(0.02, 0.07)*m.unit, s.pixels(2))
 	switch {
 	case s.effect("grid lines", 0.45):
@@ -316,7 +320,10 @@ func (s *sheet) drawPaths(m *maze) {
 	width, casing := m.unit-m.width, max(s.pixels(0.8), m.width*s.between(0.08, 0.25))
 	outlined := s.has(tubes)
 	var roads, casings shape
-	narrowed := pick(s.dice, 0, 0, 0.08)
+	narrowed, winding := pick(s.dice, 0, 0, 0.08), width < 0.62*m.unit && s.effect("winding", 0.35)
+	if winding {
+		t = roundTip
+	}
 	for _, e := range m.edges {
 		if !e.open {
 			continue
@@ -330,11 +337,17 @@ func (s *sheet) drawPaths(m *maze) {
 				continue
 			}
 			from, to := m.cells[c].at, midpoint(e.Line)
+			via := sketch.Between(from, to, 0.56)
+			if doors := slices.DeleteFunc(slices.Clone(m.cells[c].edges), func(i int) bool { return !m.edges[i].open }); winding && len(doors) == 2 && !m.isOuter(e) {
+				// The road keeps to a curve from one door to the other.
+				bend := []point{to, from, midpoint(m.edges[doors[0]].Line) + midpoint(m.edges[doors[1]].Line) - to}
+				from, via = bezier(bend, 0.5), bezier(bend, 0.25)
+			}
 			if m.isOuter(e) {
 				to += times(sketch.Unit(to-from), m.width/2+casing)
 				roads = append(roads, stroke(w, flatTip, from, to+times(sketch.Unit(to-from), w/2+2*casing))...)
 			}
-			roads, casings = append(roads, stroke(w, t, from, to)...), append(casings, stroke(w+2*casing, t, from, to)...)
+			roads, casings = append(roads, stroke(w, t, from, via, to)...), append(casings, stroke(w+2*casing, t, from, via, to)...)
 		}
 	}
 	room := m.area(func(c int) bool { return len(m.room) > 1 && !outlined && slices.Contains(m.room, c) })
@@ -348,7 +361,7 @@ func (s *sheet) drawPaths(m *maze) {
 		s.fill(append(roads, room...), s.paper)
 	}
 	m.blocked, m.cleared = m.body, slices.Concat(roads, room)
-	if m.square && outlined && s.effect(bridged, 0.3) {
+	if m.square && outlined && !winding && s.effect(bridged, 0.3) {
 		s.bridge(m, width, casing)
 	}
 }

@@ -35,13 +35,16 @@ type Case struct {
 
 func (k *Kit) newSheet(seed uint64) *sheet {
 	d := newDice(seed)
-	d.mercy = pick(d, 0, 0.3, 0.7)
+	d.mercy = pick(d, 0.1, 0.4, 0.7, 0.8)
 	return &sheet{dice: d, kit: k, scene: pick(d, Drawn, Drawn, Decorated, Decorated, Decorated, Decorated, Scan, Photo, Photo, Photo)}
 }
 
 // Random returns the worn maze for a seed: any shape, in any scene, some hundreds of pixels a side.
-func Random(seed uint64) *Case {
-	s := basicKit().newSheet(seed)
+func Random(seed uint64) *Case { return basicKit().Random(seed) }
+
+// Random is like the function Random, with the kit's fonts and art.
+func (k *Kit) Random(seed uint64) *Case {
+	s := k.newSheet(seed)
 	cells := s.scale(5, 32)
 	s.pitch = max(12, s.between(300, 700)/cells)
 	s.compose(int(cells))
