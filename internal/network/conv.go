@@ -30,15 +30,15 @@ type conv struct {
 // job is one call of a kernel: a group of channels along a row. The assembly knows its layout.
 type job struct {
 	out, in, weights []float32
-	// Each place reads rows runs of run values. The steps are in values.
+	// Each place reads rows runs of an even number of values. The steps are in values.
 	groups, rows, run          int
 	inStep, inRowStep, outStep int
 	// floor is the least result: 0 rectifies it.
 	floor float32
 }
 
-// convolve is the fastest kernel that this processor has.
-var convolve = convolvePortable
+// kernels are those that this processor can run, the fastest first.
+var kernels = []func(*job){convolvePortable}
 
 func convolvePortable(j *job) {
 	for place := range j.groups * groupPlaces {
@@ -117,7 +117,7 @@ func (c *conv) apply(w *workspace, in *tensor, step int, f finish) *tensor {
 			j.in = in.values[(y*step+inset)*in.stride+inset*in.channels:]
 			for g, weights := range c.groups {
 				j.out, j.weights = out.row(y)[g*groupChannels:], weights
-				convolve(&j)
+				kernels[0](&j)
 			}
 			out.clearOverhang(y)
 			if f == residual {

@@ -1,7 +1,7 @@
 package network
 
 // Every arm64 processor has NEON.
-func init() { convolve = convolveNEON }
+func init() { kernels = []func(*job){convolveNEON, convolvePortable} }
 
 //go:noescape
 func convolveNEON(j *job)

@@ -23,11 +23,11 @@ func TestKernelsAgreeWithTheTrainer(t *testing.T) {
 	for _, b := range reference[:inputChannels*width*height] {
 		in.Pix = append(in.Pix, int8(b))
 	}
-	fastest, w := convolve, new(workspace)
-	defer func() { convolve = fastest }()
-	// The kernels share a workspace, so the second also shows that used memory is cleared where it must be.
-	for name, kernel := range map[string]func(*job){"fastest": fastest, "portable": convolvePortable} {
-		convolve = kernel
+	all, w := kernels, new(workspace)
+	defer func() { kernels = all }()
+	// The kernels share a workspace, so the later ones also show that used memory is cleared where it must be.
+	for k := range all {
+		kernels = all[k:]
 		fine, coarse := embedded().forward(w, in.tensor(w, image.Rect(0, 0, width, height)))
 		want := reference[len(in.Pix):]
 		for _, out := range []*tensor{fine, coarse} {
@@ -35,7 +35,7 @@ func TestKernelsAgreeWithTheTrainer(t *testing.T) {
 				place, channel := i/CoarseMaps, i%CoarseMaps
 				got, expected := out.row(place / out.width)[place%out.width*out.channels+channel], fromHalf(binary.LittleEndian.Uint16(want))
 				if want = want[2:]; math.Abs(float64(got-expected)) > 0.002*(1+math.Abs(float64(expected))) {
-					t.Fatalf("%s: channel %d of place %d is %v, want %v", name, channel, place, got, expected)
+					t.Fatalf("kernel %d: channel %d of place %d is %v, want %v", k, channel, place, got, expected)
 				}
 			}
 			w.release(out)
