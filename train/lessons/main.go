@@ -15,6 +15,8 @@ import (
 	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/mazesolve/mazesolve/internal/generate/wear"
 )
 
 func main() {
@@ -32,7 +34,7 @@ func main() {
 }
 
 func write(path, share string, first, count, slots uint64) error {
-	kit, err := loadKit(share)
+	kit, err := wear.LoadKit(share)
 	if err != nil {
 		return err
 	}

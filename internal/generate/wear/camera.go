@@ -100,7 +100,9 @@ func (c *camera) project(p point) point {
 // zoom is how many pixels a unit covers at a place on the sheet.
 func (c *camera) zoom(p point) float64 {
 	at := c.project(p)
-	return (cmplx.Abs(c.project(p+0.1)-at) + cmplx.Abs(c.project(p+0.1i)-at)) * 5
+	across, down := 10*cmplx.Abs(c.project(p+0.1)-at), 10*cmplx.Abs(c.project(p+0.1i)-at)
+	// Where a view is oblique, it is the narrower corridors that must be legible.
+	return (3*min(across, down) + max(across, down)) / 4
 }
 
 // shoot returns a part of the picture, under perfect light.

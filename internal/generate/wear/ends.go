@@ -54,6 +54,9 @@ func (s *sheet) placeEnds(m *maze, l layout) {
 			m.ends[i] = s.cutGap(m, place)
 		}
 	}
+	if l == cellsAndGaps && s.chance(0.6) {
+		s.note(m, s.cutGap(m, b.at(1-y, x)), Neither, false)
+	}
 	if l == cellsAndGaps || l == twoGaps && s.effect(spareGap, 0.04) {
 		s.note(m, s.cutGap(m, b.at(y, 1-x)), Neither, false)
 	}
@@ -103,6 +106,7 @@ func (s *sheet) addEnds(m *maze) {
 
 const (
 	spareGap = "spare gap"
+	porch    = "porch"
 	// Some generators draw a small loop over each opening, and some people shut it so that their own solver stays inside.
 	capped = "capped gaps"
 )
@@ -166,15 +170,18 @@ func (s *sheet) cutGap(m *maze, near point) end {
 				}
 			}
 		}
-	case s.has(capped) && !s.drill || s.effect(capped, 0.08):
+	case s.has(capped) && !s.drill || s.effect(capped, 0.06+m.width/5):
 		s.cap(m, gap, e.Line[0])
-	case s.effect("porch", 0.09):
-		depth := times(gap.out, m.unit*s.scale(0.3, 2))
+	case s.effect(porch, 0.09):
+		depth := times(gap.out, m.unit*s.scale(0.3, 4))
 		for _, post := range [2]point{e.Line[0], e.Line[len(e.Line)-1]} {
 			line := []point{post, post + depth + times(post-gap.at, pick(s.dice, 0, 0, 0.5))}
 			s.show(stroke(m.width, squareTip, line...), s.ink)
 			m.blocked = append(m.blocked, stroke(max(m.width, s.pixels(minLabelWall)), squareTip, line...)...)
+			m.body = slices.Concat(m.body, polygon(gap.at, post, line[1], gap.at+depth), stroke(max(m.width, s.pixels(minLabelWall)), squareTip, line...))
 		}
+		// Whatever lies between two walls is inside, or a corridor that joins two lobes would be left out too.
+		gap.at += depth
 	}
 	return gap
 }

@@ -208,7 +208,7 @@ func newPlan(d *dice, n int, withRoom bool) *plan {
 	}
 	if withRoom && min(n, rows) >= 5 {
 		b := p.bounds()
-		p.clearRoom(d, b.middle()+d.jitter(b.span()*pick(d, 0, 0, 0.2)), d.between(0.9, max(1.1, float64(min(n, rows))/5.5)), d.chance(0.3))
+		p.clearRoom(d, b.middle()+d.jitter(b.span()*pick(d, 0, 0, 0.3)), d.between(0.9, max(1.1, float64(min(n, rows))/5.5)), d.chance(0.3))
 	}
 	p.carve(d, 0.12)
 	p.distort(d)
@@ -233,6 +233,9 @@ func (p *plan) cutOut(d *dice) {
 		// Lobes, joined by a single corridor.
 		func(at point) bool {
 			return math.Abs(real(at)) < (1-real(notch))/3 && math.Abs(imag(at)-bite*imag(notch))*imag(b.size()) > 1.1
+		},
+		func(at point) bool {
+			return math.Abs(imag(at)) < (1-real(notch))/2 && math.Abs(real(at)-bite*imag(notch))*real(b.size()) > 1.1
 		},
 	)
 	hollow := boxAround(d.within(boxAround(0, 0.6+0.6i)), complex(d.between(0.2, 0.6), d.between(0.2, 0.6)))

@@ -110,7 +110,7 @@ func (s *sheet) addMaze(n int, corner point, unit float64) *maze {
 		s.ink = s.anyTone()
 	}
 	s.placeEnds(m, layout)
-	if m.tile == 0 && m.width < 0.33*unit && !s.has(paths, narrowRim, capped, "porch") && s.effect("rounded", 0.17) {
+	if m.tile == 0 && m.width < 0.33*unit && !s.has(paths, narrowRim, capped, porch) && s.effect("rounded", 0.17) {
 		m.smooth(pick(s.dice, 1, 3, 6, 10))
 	}
 	s.drawMaze(m)

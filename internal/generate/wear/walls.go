@@ -47,8 +47,8 @@ func (s *sheet) hasThickWalls() bool {
 
 // drawMaze draws the floor and the walls, and notes where they are.
 func (s *sheet) drawMaze(m *maze) {
-	m.body = m.area(func(c int) bool { return m.use(c) < hole })
-	if !s.has(paths, noOuterWall) && s.effect("thick surround", 0.1) {
+	m.body = append(m.body, m.area(func(c int) bool { return m.use(c) < hole })...)
+	if !s.has(paths, noOuterWall, porch) && s.effect("thick surround", 0.1) {
 		s.surround(m)
 	} else {
 		s.drawFloor(m)

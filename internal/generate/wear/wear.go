@@ -5,6 +5,7 @@ package wear
 import (
 	"image"
 	"math"
+	"math/cmplx"
 
 	"github.com/mazesolve/mazesolve/internal/generate/sketch"
 )
@@ -91,9 +92,10 @@ func (s *sheet) whole() *Case {
 		}
 	}
 	start, end := m.cells[m.ends[0].cell].at, m.cells[m.ends[1].cell].at
+	mouth := max(cmplx.Abs(m.ends[0].at-start), cmplx.Abs(m.ends[1].at-end))
 	result.Truth = Truth{
 		Mask: mask, Start: pixel(start), End: pixel(end),
-		Radius:   math.Ceil(max(reach, m.ends[0].room, m.ends[1].room) * max(c.zoom(start), c.zoom(end))),
+		Radius:   math.Ceil(max(reach, mouth+reach/2, m.ends[0].room, m.ends[1].room) * max(c.zoom(start), c.zoom(end))),
 		Corridor: m.corridor() * s.pitch,
 		Marked:   m.ends[0].kind == Mark || m.ends[1].kind == Mark, Directed: m.directed, Solvable: line != nil,
 	}

@@ -1,21 +1,20 @@
-package main
+package wear
 
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/disintegration/imaging"
 	"golang.org/x/image/font/sfnt"
-
-	"github.com/mazesolve/mazesolve/internal/generate/wear"
 )
 
-// loadKit reads the fonts and art that docs/model.md lists.
-func loadKit(share string) (*wear.Kit, error) {
-	kit := &wear.Kit{}
+// LoadKit reads the fonts and art that docs/model.md lists, from a folder such as /usr/share.
+func LoadKit(share string) (*Kit, error) {
+	kit := &Kit{}
 	var err error
 	if kit.Fonts, err = loadFonts(share, "truetype/liberation/*.ttf", "truetype/dejavu/DejaVuS*[fsod].ttf", "opentype/comic-neue/*.otf", "*/*/Humor-Sans.ttf"); err != nil {
 		return nil, err
@@ -70,8 +69,21 @@ func loadArt(folder string) (art []image.Image, err error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		art = append(art, imaging.Fit(picture, artSide, artSide, imaging.Box))
+		small := imaging.Fit(picture, artSide, artSide, imaging.Box)
+		if art = append(art, small); len(art)%3 == 0 {
+			art = append(art, lineArt(small))
+		}
 		return nil
 	})
 	return art, err
+}
+
+// lineArt returns a picture's edges in black on white, as in a colouring book.
+func lineArt(picture *image.NRGBA) *image.NRGBA {
+	flat := imaging.Overlay(imaging.New(picture.Rect.Dx(), picture.Rect.Dy(), color.White), picture, image.Point{}, 1)
+	lines := imaging.Convolve3x3(imaging.Grayscale(flat), [9]float64{0, 3, 0, 3, -12, 3, 0, 3, 0}, nil)
+	for i := 3; i < len(lines.Pix); i += 4 {
+		lines.Pix[i] = picture.Pix[i]
+	}
+	return imaging.Invert(lines)
 }
