@@ -40,6 +40,8 @@ type Candidate struct {
 	// Twins counts the other markers that look like this one or the other openings, or rooms.
 	Twins int
 
+	Traits Traits
+
 	// vivid is set for a marker that is a patch of colour, whatever the network made of it.
 	vivid bool
 }

@@ -13,16 +13,18 @@ import (
 // Find returns the candidates in and beside a maze, in the places of its view.
 func Find(w *walls.Walls, p *picture.Picture) []Candidate {
 	gaps := peaks(w, network.Gap, Opening)
-	gaps = withBreaches(gaps, breaches(w), w)
+	breaches, patches := breaches(w), patches(w, p)
+	gaps = withBreaches(gaps, breaches, w)
 	markers := peaks(w, network.Mark, Marker)
 	for i := range markers {
 		markers[i].Colour, markers[i].Coloured = colourAt(w, markers[i].At), true
 	}
-	markers = withPatches(markers, gaps, patches(w, p), w)
+	markers = withPatches(markers, gaps, patches, w)
 	for i, m := range markers {
 		markers[i].Outside = !w.Region.Has(m.At)
 	}
-	all := Merge(markers, append(gaps, rooms(w)...), w.Pitch)
+	space := openSpace(w)
+	all := Merge(markers, append(gaps, rooms(w, space)...), w.Pitch)
 	if likely := slices.DeleteFunc(slices.Clone(all), func(c Candidate) bool { return c.Chance() < 0.5 }); len(likely) == 1 {
 		if way := w.WayIn(likely[0].At); way != nil {
 			if goal, ok := Labyrinth(w.Floor, w.Bounds, way[len(way)-1], w.Corridor()); ok {
@@ -30,11 +32,14 @@ func Find(w *walls.Walls, p *picture.Picture) []Candidate {
 			}
 		}
 	}
+	for i, c := range all {
+		all[i].Traits = traitsAt(w, c.At, breaches, patches, space)
+	}
 	return all
 }
 
 // rooms weighs what the network takes for centre rooms by what it is too short-sighted to know: whether they lie in the middle.
-func rooms(w *walls.Walls) []Candidate {
+func rooms(w *walls.Walls, space *raster.Mask) []Candidate {
 	// The odds are multiplied by central within middle of the maze's width from its centre, and otherwise by elsewhere.
 	const middle, central, elsewhere = 0.07, 6, 0.1
 	found := peaks(w, network.Room, Centre)
@@ -45,17 +50,35 @@ func rooms(w *walls.Walls) []Candidate {
 		}
 		found[i].Room = scaleOdds(room.Room, by)
 	}
-	// A room too large for the network to see as one may hold a picture, of up to so many pitches.
-	const artwork, unseen = 6, 0.7
-	islands := w.Floor.Clone().Invert().Components(raster.Corners)
-	bare := islands.Select(func(i int) bool { return islands.Parts[i].Span() > w.Pitches(artwork) }).Invert()
-	if room, ok := Room(bare, w.Bounds, w.Pitches(1.3)); ok && !slices.ContainsFunc(found, func(c Candidate) bool {
-		return c.Room >= unseen && raster.Distance(c.At, room.At) < pointing*w.Pitch
-	}) {
-		room.Room = unseen
-		found = append(found, room)
+	// A room too large for the network to see as one is taken for the outside, or holds a picture.
+	const leastSpace, mostRooms, unseen, offCentre = 1.2, 3, 0.7, 0.3
+	parts := space.Shrunk(w.Pitches(leastSpace)).Components(raster.Corners).Parts
+	if len(parts) > mostRooms {
+		return found
+	}
+	floor := w.LargeParts(walls.Bay)
+	for _, part := range parts {
+		room := Candidate{At: raster.Middle(part.Bounds), Source: Centre, Room: offCentre}
+		if raster.Distance(room.At, raster.Middle(w.Bounds)) < float64(min(w.Bounds.Dx(), w.Bounds.Dy()))/5 {
+			room.Room = unseen
+		}
+		reach := part.Span()/2 + w.Pitches(leastSpace)
+		if i := slices.IndexFunc(found, func(c Candidate) bool { return raster.Distance(c.At, room.At) < float64(reach) }); i >= 0 && found[i].Room >= room.Room {
+			continue
+		}
+		if away, nearest := floor.Clearance(room.At, reach); away <= float64(reach) {
+			room.At = nearest
+			found = append(found, room)
+		}
 	}
 	return found
+}
+
+// openSpace returns what is no wall of the maze: its floor, any art on that, and what the network takes for holes in it.
+func openSpace(w *walls.Walls) *raster.Mask {
+	islands := w.Floor.Clone().Invert().Components(raster.Corners)
+	space := islands.Select(func(i int) bool { return islands.Parts[i].Span() > w.Pitches(walls.Artwork) }).Invert()
+	return space.Or(w.Region.Clone().AndNot(raster.AtLeast(w.Fine[network.Inside], network.Even)).Closed(w.Pitches(0.5)))
 }
 
 // Bridges counts the places where one corridor passes over another.

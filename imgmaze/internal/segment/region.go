@@ -26,6 +26,8 @@ type Maze struct {
 	WallShare float64
 
 	area int
+	// finest is the pitch where it is least, as on the far side of an oblique view.
+	finest float64
 }
 
 // quality is high for a maze that was seen well.
@@ -101,7 +103,7 @@ func (m *Maze) measure() {
 			}
 		}
 	}
-	m.Pitch = network.PitchOf(uint8(pitches.Quantile(0.5)))
+	m.Pitch, m.finest = network.PitchOf(uint8(pitches.Quantile(0.5))), network.PitchOf(uint8(pitches.Quantile(0.1)))
 	var count, wall, sureWall float64
 	for level := range 256 {
 		chance := network.Chance(uint8(level))

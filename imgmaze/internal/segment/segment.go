@@ -42,6 +42,8 @@ const (
 	minorShare = 12
 	// A maze is shown about idealSide places across, so long as its pitch stays within these.
 	idealSide, leastPitch, mostPitch = 320, 15, 20
+	// legiblePitch is the least that its finest part should have.
+	legiblePitch = 13.5
 	// maxPlaces bounds the time and memory of one look.
 	maxPlaces = 12e6
 	// margin is how many pitches round a maze are shown too, for the words and arrows there.
@@ -150,7 +152,8 @@ func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*M
 func (s *Segmenter) frame(m *Maze) shot {
 	cells := float64(max(m.Bounds.Dx(), m.Bounds.Dy())) / m.Pitch
 	part := m.pixels(margin).Intersect(s.Bounds)
-	return shot{part: part, zoom: min(m.Zoom()*min(max(idealSide/cells, leastPitch), mostPitch)/m.Pitch, affordable(part))}
+	pitch := min(max(idealSide/cells, leastPitch, legiblePitch*m.Pitch/m.finest), mostPitch)
+	return shot{part: part, zoom: min(m.Zoom()*pitch/m.Pitch, affordable(part))}
 }
 
 func affordable(part image.Rectangle) float64 {

@@ -8,14 +8,17 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: a small island where a marker is.
+// liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: an island where a marker or a room is,
+// if it is small or the network is not sure of it.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
 	const widest, likely = 1.3, network.Even - network.Unit
 	islands := w.Below(Sure).Invert().Components(raster.Corners)
-	inPaint := islands.Overlaps(painted)
+	inPaint, sure := islands.Overlaps(painted), islands.Overlaps(raster.AtLeast(w.Fine[network.Wall], network.Even+2*network.Unit))
 	for i, island := range islands.Parts {
 		at := raster.Middle(island.Bounds).Div(network.CoarseStep)
-		if 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y >= likely {
+		mark, room := w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y, w.Coarse[network.Room].GrayAt(at.X, at.Y).Y
+		isArt := island.Span() <= w.Pitches(Artwork) && max(mark, room) >= likely && 5*sure[i] < island.Area
+		if isArt || 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && mark >= likely {
 			for place := range islands.Points(i) {
 				w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = Sure
 				w.Open.Set(place, true)

@@ -40,6 +40,10 @@ const (
 	pinholePitch = 10
 	// fringe is how many places the outline is uncertain by.
 	fringe = 3
+	// Bay is the fewest square pitches of floor that lead anywhere.
+	Bay = 3
+	// Artwork is the most pitches that a picture in a room spans.
+	Artwork = 6
 )
 
 // A barrierTable gives the barrier for each level of wall and of inside.
@@ -154,22 +158,27 @@ func (w *Walls) Fog() float64 {
 // Pitches returns so many pitches in whole places.
 func (w *Walls) Pitches(n float64) int { return int(math.Ceil(n * w.Pitch)) }
 
+// LargeParts returns the parts of the floor that have so many square pitches, or a tenth of it all.
+func (w *Walls) LargeParts(squarePitches float64) *raster.Mask {
+	least := min(squarePitches*w.Pitch*w.Pitch, float64(w.Floor.Count())/10)
+	return w.Parts.Select(func(part int) bool { return float64(w.Parts.Parts[part].Area) >= least })
+}
+
 // WayIn returns the places by which one gets from anywhere in view onto the maze's floor, or nil from deep in a wall.
 // From outside, it leads in by the nearest opening.
 func (w *Walls) WayIn(from image.Point) []image.Point {
 	const (
-		// A part of the floor with fewer square pitches than a nook is a speck, and one with fewer than a bay does not lead in.
-		nook, bay = 0.1, 3
+		// A part of the floor with fewer square pitches than a nook is a speck.
+		nook = 0.1
 		// A point moves off a wall by up to nudge pitches, and by up to leap through one that puts the way in over far pitches off,
 		// as an arrow does that plugs its opening.
 		nudge, leap, far = 0.5, 1.5, 6
 	)
 	from = raster.Clamp(from, w.Shown)
-	least := nook * w.Pitch * w.Pitch
+	floor := w.LargeParts(nook)
 	if !w.Region.Has(from) {
-		least = min(bay*w.Pitch*w.Pitch, float64(w.Floor.Count())/10)
+		floor = w.LargeParts(Bay)
 	}
-	floor := w.Parts.Select(func(part int) bool { return float64(w.Parts.Parts[part].Area) >= least })
 	step := func(pitches float64) []image.Point {
 		if away, nearest := floor.Clearance(from, w.Pitches(pitches)); away <= float64(w.Pitches(pitches)) {
 			return []image.Point{nearest}

@@ -319,7 +319,7 @@ func (s *sheet) drawPaths(m *maze) {
 	}
 	width, casing := m.unit-m.width, max(s.pixels(0.8), m.width*s.between(0.08, 0.25))
 	outlined := s.has(tubes)
-	var roads, casings shape
+	var roads, casings, rims shape
 	narrowed, winding := pick(s.dice, 0, 0, 0.08), width < 0.62*m.unit && s.effect("winding", 0.35)
 	if winding {
 		t = roundTip
@@ -348,6 +348,7 @@ func (s *sheet) drawPaths(m *maze) {
 				roads = append(roads, stroke(w, flatTip, from, to+times(sketch.Unit(to-from), w/2+2*casing))...)
 			}
 			roads, casings = append(roads, stroke(w, t, from, via, to)...), append(casings, stroke(w+2*casing, t, from, via, to)...)
+			rims = append(rims, stroke(w+2*max(casing, s.pixels(minLabelWall)), t, from, via, to)...)
 		}
 	}
 	room := m.area(func(c int) bool { return len(m.room) > 1 && !outlined && slices.Contains(m.room, c) })
@@ -361,6 +362,10 @@ func (s *sheet) drawPaths(m *maze) {
 		s.fill(append(roads, room...), s.paper)
 	}
 	m.blocked, m.cleared = m.body, slices.Concat(roads, room)
+	if outlined && m.width > 0.36*m.unit {
+		// No local view tells a tube from so wide a space beside it. The outlines alone keep a route right.
+		m.blocked = rims
+	}
 	if m.square && outlined && !winding && s.effect(bridged, 0.3) {
 		s.bridge(m, width, casing)
 	}
