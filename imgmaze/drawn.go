@@ -21,9 +21,10 @@ func readPlain(p *picture.Picture, opts Options) *reading {
 		return nil
 	}
 	r := &reading{grid: &m.Grid, candidates: m.Candidates}
+	// Where there is more to choose from than two ends, a patch of colour may be a prize or a wall.
 	markers := slices.DeleteFunc(slices.Clone(m.Candidates), func(c ends.Candidate) bool { return c.Source != ends.Marker })
-	// Many patches of colour may be walls.
-	if len(markers) > 2 && m.Corridor > finestCorridor {
+	usual := len(markers) == 0 || len(markers) == 2 && markers[0].Hue() != markers[1].Hue()
+	if len(m.Candidates) > 2 && !usual && m.Corridor > finestCorridor && (len(markers) > 2 || len(opts.points()) < 2) {
 		return nil
 	}
 	if r.err = r.chooseEnds(opts); r.err == nil {
@@ -38,15 +39,12 @@ func (r *reading) chooseEnds(opts Options) error {
 	if err != nil {
 		return err
 	}
-	scale := float64(r.grid.Scale)
-	pairs, total := decide.Pairs(r.candidates, fixed, r.grid.Pitch*scale, float64(min(r.grid.Box.Dx(), r.grid.Box.Dy()))*scale)
-	for _, p := range pairs {
-		total += p.Weight
-	}
+	pitch := r.grid.Pitch * float64(r.grid.Scale)
+	pairs := decide.PlainPairs(r.candidates, fixed, pitch)
 	if len(pairs) == 0 {
 		return r.unclear(DoubtEnds, nil)
 	}
-	if r.confidence = pairs[0].Weight / total; r.confidence < decide.Threshold {
+	if r.confidence = decide.Support(pairs, pairs[0].Ends, 1, 1); r.confidence < decide.Threshold {
 		return r.unclear(DoubtEnds, &pairs[0].Ends)
 	}
 	r.ends, r.confidence = pairs[0].Ends, 1

@@ -1,6 +1,7 @@
 package imgmaze
 
 import (
+	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
@@ -29,7 +30,9 @@ func readFixed(pic *picture.Picture, s *sight, opts Options) *reading {
 	}
 	small := pic.Shrunk(r.grid.Scale)
 	r.grid.Floor = small.Where(isFloor)
-	if r.err = r.chooseEnds(opts); r.err != nil {
+	if s != nil && s.answer != nil && s.answer.EndsChance >= decide.Threshold {
+		r.ends, r.confidence = s.pixels(), 1
+	} else if r.err = r.chooseEnds(opts); r.err != nil {
 		return r
 	}
 	// A marker can be walked on, wherever the network sees no wall under it.

@@ -101,7 +101,7 @@ func (s *sight) allowed() bool { return s.opts.allows(s.OverallTone().Floor, s.O
 func (v *viewer) judge(ctx context.Context, m *segment.Maze, opts Options) *sight {
 	s := &sight{Evidence: v.evidenceOf(m), opts: opts}
 	if len(opts.Strokes) > 0 {
-		s.Evidence = v.gather(s.Corrected(paint(opts.Strokes, s.Barrier.Rect, m.Zoom(), m.Place)))
+		s.Evidence = decide.Gather(s.Corrected(paint(opts.Strokes, s.Barrier.Rect, m.Zoom(), m.Place)), v.picture)
 	}
 	s.Fixed, s.err = opts.fixed(s.Candidates, m.Place)
 	for _, at := range opts.points() {
@@ -120,13 +120,9 @@ func (v *viewer) evidenceOf(m *segment.Maze) decide.Evidence {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if _, known := v.evidence[m]; !known {
-		v.evidence[m] = v.gather(walls.Read(m))
+		v.evidence[m] = decide.Gather(walls.Read(m), v.picture)
 	}
 	return v.evidence[m]
-}
-
-func (v *viewer) gather(w *walls.Walls) decide.Evidence {
-	return decide.Evidence{Walls: w, Candidates: ends.Find(w, v.picture), Bridges: ends.Bridges(w), Drawing: v.picture.Flat}
 }
 
 // candidates returns the likelier ones, in pixels.

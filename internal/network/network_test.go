@@ -3,6 +3,7 @@ package network
 import (
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"image"
 	"image/color"
@@ -39,6 +40,27 @@ func TestKernelsAgreeWithTheTrainer(t *testing.T) {
 				}
 			}
 			w.release(out)
+		}
+	}
+}
+
+// The reference is written by train/rank.py.
+func TestRankAgreesWithTheTrainer(t *testing.T) {
+	var reference struct {
+		Candidates [][]float32
+		Pairs      [][][]float32
+		Scores     [][]float64
+	}
+	file, err := os.ReadFile("testdata/ranks.json")
+	if err := errors.Join(err, json.Unmarshal(file, &reference)); err != nil {
+		t.Fatal(err)
+	}
+	odds := Rank(reference.Candidates, reference.Pairs)
+	for i, scores := range reference.Scores {
+		for j, want := range scores[:i] {
+			if got := math.Log(odds[i][j]); math.Abs(got-want) > 0.001 {
+				t.Errorf("pair %d and %d scores %v, want %v", i, j, got, want)
+			}
 		}
 	}
 }
@@ -101,8 +123,8 @@ func TestRunStopsWhenCancelled(t *testing.T) {
 }
 
 func TestTheModelIsSmall(t *testing.T) {
-	if len(weights) > 2e6 {
-		t.Errorf("the weights take %d bytes", len(weights))
+	if size := len(weights) + len(ranker); size > 2e6 {
+		t.Errorf("the weights take %d bytes", size)
 	}
 }
 

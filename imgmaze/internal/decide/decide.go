@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
 	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -33,6 +34,8 @@ const Threshold = 0.7
 type Answer struct {
 	// Ends have no Source if there were too few candidates.
 	Ends [2]ends.Candidate
+	// EndsChance is that of their being the right ones.
+	EndsChance float64
 	// WaysIn lead from each end onto the floor.
 	WaysIn [2][]image.Point
 	// Route is empty if there is none. It is a shortest one on Floor.
@@ -109,8 +112,10 @@ func (e Evidence) trustInWalls(from, to image.Point) float64 {
 	return trust
 }
 
-// unjoined weighs a pair of ends that no route joins, against one that a route does.
-func (e Evidence) unjoined() float64 { return 0.05 + 5*e.unsolvable() }
+// Gather runs the stages that find the ends.
+func Gather(w *walls.Walls, p *picture.Picture) Evidence {
+	return Evidence{Walls: w, Candidates: ends.Find(w, p), Bridges: ends.Bridges(w), Drawing: p.Flat}
+}
 
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
@@ -120,41 +125,29 @@ func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a.weigh(Walls, 1-raster.Ramp(e.Fog(), 0.08, 0.6))
 	a.weigh(Bridges, 1-raster.Ramp(e.Bridges, 0.5, 2))
 
-	pairs, none := Pairs(e.Candidates, e.Fixed, e.Pitch, float64(min(e.Bounds.Dx(), e.Bounds.Dy())))
-	s := newSurvey(e.Walls)
-	best, total := 0.0, none
+	pairs, s := e.Pairs(), e.Survey()
+	best := 0.0
 	for i, p := range pairs {
-		pairs[i].Weight = 0
-		// Even with a route, this pair and the rest would count for nothing.
-		if p.Weight < best/100 {
-			continue
+		// Even with a route, a pair this far behind would count for nothing.
+		const negligible = 0.005
+		if pairs[i].Weight = 0; p.Weight > negligible*best {
+			pairs[i].Weight = p.Weight * s.Joined(p.Ends[0].At, p.Ends[1].At)
 		}
-		ways := [2][]image.Point{s.wayIn(p.Ends[0].At), s.wayIn(p.Ends[1].At)}
-		if ways[0] == nil || ways[1] == nil {
-			continue
-		}
-		weight := p.Weight * max(1-network.Chance(s.bottleneck(last(ways[0]), last(ways[1]))), e.unjoined())
-		if last(ways[0]) == last(ways[1]) && e.Fixed[0].Source == "" {
-			weight *= seenTwice
-		}
-		if pairs[i].Weight, total = weight, total+weight; weight > best {
-			best, a.Ends, a.WaysIn = weight, p.Ends, ways
+		if pairs[i].Weight > best {
+			best, a.Ends, a.WaysIn = pairs[i].Weight, p.Ends, [2][]image.Point{s.wayIn(p.Ends[0].At), s.wayIn(p.Ends[1].At)}
 		}
 	}
 	if best == 0 {
 		a.weigh(Ends, 0)
 		return a, ctx.Err()
 	}
-	// An end that was overlooked would be cut off as often as not.
-	if s.bottleneck(last(a.WaysIn[0]), last(a.WaysIn[1])) > network.Even {
-		total -= none / 2
-	}
-	a.weigh(Ends, support(pairs, a.Ends, e.Pitch)/total)
+	a.EndsChance = Support(pairs, a.Ends, e.Pitch, 1)
+	a.weigh(Ends, a.EndsChance)
 	return a, a.trace(ctx, e, s)
 }
 
 // trace finds the route between the answer's ends, and weighs it.
-func (a *Answer) trace(ctx context.Context, e Evidence, s *survey) (err error) {
+func (a *Answer) trace(ctx context.Context, e Evidence, s *Survey) (err error) {
 	unsolvable := e.unsolvable()
 	from, to := last(a.WaysIn[0]), last(a.WaysIn[1])
 	level := s.bottleneck(from, to)

@@ -15,7 +15,7 @@ import (
 // hairpin has a route from the gap at the top left, down, and up to the gap at the top right.
 // Its places 1 and 2 are walls that would be short cuts, and 3 lies on the route.
 const hairpin = `
-	#.#####.#
+	#o#####o#
 	#...1...#
 	###.#.###
 	#...2...#
@@ -23,14 +23,38 @@ const hairpin = `
 	#...3...#
 	#########`
 
-func gap(column, row int) ends.Candidate {
-	return ends.Candidate{At: sketch.Place(column, row), Source: ends.Opening, Gap: 0.99}
-}
+// threeGaps has nothing to tell its gaps apart, and foggy has one clear corridor.
+const (
+	threeGaps = `
+	#####o#####
+	#.........#
+	#.###.###.#
+	#...#.#...#
+	###.#.#.###
+	#...#.#...#
+	#.###.###.#
+	o...#.#...o
+	###########`
+	foggy = `
+	#o#########
+	#.#???????#
+	#.#???????#
+	#.#???????#
+	#.#???????#
+	#.#???????#
+	#.#########
+	#.........#
+	#########o#`
+)
 
 // evidence draws the hairpin with the given tiles at 1, 2 and 3.
 func evidence(tiles string) Evidence {
-	plan := strings.NewReplacer("1", tiles[:1], "2", tiles[1:2], "3", tiles[2:]).Replace(hairpin)
-	return Evidence{Walls: walls.Read(sketch.Maze(plan)), Candidates: []ends.Candidate{gap(1, 0), gap(7, 0)}, Drawing: true}
+	return gathered(strings.NewReplacer("1", tiles[:1], "2", tiles[1:2], "3", tiles[2:]).Replace(hairpin))
+}
+
+func gathered(plan string) Evidence {
+	m := sketch.Maze(plan)
+	return Gather(walls.Read(m), picture.New(m.Picture))
 }
 
 func mustDecide(t *testing.T, e Evidence) *Answer {
@@ -72,7 +96,9 @@ func TestDoubts(t *testing.T) {
 		"unlike a maze":       {NoMaze, "##.", func(e *Evidence) { e.Likeness = 0.6 }},
 		"bridges":             {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
 		"one gap":             {Ends, "##.", func(e *Evidence) { e.Candidates = e.Candidates[:1] }},
-		"three gaps":          {Ends, "##.", func(e *Evidence) { e.Candidates = append(e.Candidates, gap(1, 5)) }},
+		"three gaps":          {Ends, "##.", func(e *Evidence) { *e = gathered(threeGaps) }},
+		"a reversed look":     {Side, "##.", func(e *Evidence) { e.Reversal = 0.9 }},
+		"fog":                 {Walls, "##.", func(e *Evidence) { *e = gathered(foggy) }},
 		"two doubtful places": {Walls, "?#?", func(*Evidence) {}},
 		"no route in a photo": {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},
 		"both ends at one gap": {Outside, "##.", func(e *Evidence) {
@@ -100,7 +126,7 @@ func TestTheSideIsInDoubtWhereBothMakeSense(t *testing.T) {
 	}
 }
 
-func TestPairs(t *testing.T) {
+func TestPlainPairs(t *testing.T) {
 	marker := func(x int, colour picture.RGB) ends.Candidate {
 		return ends.Candidate{At: image.Pt(x, 50), Source: ends.Marker, Mark: 0.98, Colour: colour, Coloured: true}
 	}
@@ -114,14 +140,13 @@ func TestPairs(t *testing.T) {
 		all  []ends.Candidate
 		want [2]ends.Candidate
 	}{
-		"the upper gap starts":           {[]ends.Candidate{bottom, top}, [2]ends.Candidate{top, bottom}},
-		"markers before gaps":            {[]ends.Candidate{top, red, bottom, green}, [2]ends.Candidate{green, red}},
-		"gaps before a prize":            {[]ends.Candidate{top, gold, bottom}, [2]ends.Candidate{top, bottom}},
-		"gaps before a room":             {[]ends.Candidate{top, room, bottom}, [2]ends.Candidate{top, bottom}},
-		"a room is the goal":             {[]ends.Candidate{room, bottom}, [2]ends.Candidate{bottom, room}},
-		"arrows pick gaps and direction": {[]ends.Candidate{arrowOut, top, arrowIn}, [2]ends.Candidate{arrowIn, arrowOut}},
+		"the upper gap starts":      {[]ends.Candidate{bottom, top}, [2]ends.Candidate{top, bottom}},
+		"markers before gaps":       {[]ends.Candidate{top, red, bottom, green}, [2]ends.Candidate{green, red}},
+		"green and red before gold": {[]ends.Candidate{red, gold, green}, [2]ends.Candidate{green, red}},
+		"a room is the goal":        {[]ends.Candidate{room, bottom}, [2]ends.Candidate{bottom, room}},
+		"arrows give the direction": {[]ends.Candidate{arrowOut, arrowIn}, [2]ends.Candidate{arrowIn, arrowOut}},
 	} {
-		if pairs, _ := Pairs(c.all, [2]ends.Candidate{}, 10, 100); pairs[0].Ends != c.want {
+		if pairs := PlainPairs(c.all, [2]ends.Candidate{}, 10); pairs[0].Ends != c.want {
 			t.Errorf("%s: got %v", name, pairs[0].Ends)
 		}
 	}

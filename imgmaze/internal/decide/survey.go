@@ -6,22 +6,42 @@ import (
 	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// A survey answers questions about getting from one place to another, and keeps the answers.
-type survey struct {
+// A Survey answers questions about getting from one place to another, and keeps the answers.
+type Survey struct {
 	*walls.Walls
-	ways map[image.Point][]image.Point
+	// unjoined weighs a pair of ends that no route joins, against one that a route does.
+	unjoined float64
+	ways     map[image.Point][]image.Point
 	// floods holds the bottleneck to every place from each part of the floor that was asked about.
 	floods map[int][]uint8
 }
 
-func newSurvey(w *walls.Walls) *survey {
-	return &survey{w, map[image.Point][]image.Point{}, map[int][]uint8{}}
+// Survey returns one that knows nothing yet.
+func (e Evidence) Survey() *Survey {
+	// An end that was misplaced is cut off about this often.
+	const misplaced = 0.05
+	return &Survey{e.Walls, misplaced + 5*e.unsolvable(), map[image.Point][]image.Point{}, map[int][]uint8{}}
 }
 
-func (s *survey) wayIn(from image.Point) []image.Point {
+// Joined weighs two ends by whether a route joins them. It is 0 if either is deep in a wall.
+func (s *Survey) Joined(a, b image.Point) float64 {
+	// Two ends that lead to the same place are most likely one, seen twice.
+	const seenTwice = 0.01
+	switch one, other := s.wayIn(a), s.wayIn(b); {
+	case one == nil || other == nil:
+		return 0
+	case last(one) == last(other):
+		return seenTwice
+	default:
+		return max(1-network.Chance(s.bottleneck(last(one), last(other))), s.unjoined)
+	}
+}
+
+func (s *Survey) wayIn(from image.Point) []image.Point {
 	if _, known := s.ways[from]; !known {
 		s.ways[from] = s.WayIn(from)
 	}
@@ -30,7 +50,7 @@ func (s *survey) wayIn(from image.Point) []image.Point {
 
 // bottleneck returns the lowest barrier that must be crossed between two places on the floor.
 // It is 0 if they are surely joined.
-func (s *survey) bottleneck(from, to image.Point) uint8 {
+func (s *Survey) bottleneck(from, to image.Point) uint8 {
 	part := s.Parts.At(from)
 	switch {
 	case part == s.Parts.At(to):
@@ -44,7 +64,7 @@ func (s *survey) bottleneck(from, to image.Point) uint8 {
 }
 
 // detour returns the bottleneck between a route's ends if its most doubtful place were a wall.
-func (s *survey) detour(route []image.Point) uint8 {
+func (s *Survey) detour(route []image.Point) uint8 {
 	level := func(p image.Point) uint8 { return s.Barrier.GrayAt(p.X, p.Y).Y }
 	worst := slices.MaxFunc(route, func(a, b image.Point) int { return cmp.Compare(level(a), level(b)) })
 	blocked := &image.Gray{Pix: slices.Clone(s.Barrier.Pix), Stride: s.Barrier.Stride, Rect: s.Barrier.Rect}

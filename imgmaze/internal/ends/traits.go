@@ -23,6 +23,8 @@ type Traits struct {
 	Depth float64
 	// Space and Rim are how many pitches it lies from a wall and from the edge of the picture, up to deepest.
 	Space, Rim float64
+	// Reach is the share of the floor that is joined to the largest part within a pitch.
+	Reach float64
 }
 
 const deepest = 4
@@ -47,6 +49,12 @@ func traitsAt(w *walls.Walls, at image.Point, breaches []image.Point, patches []
 	t.Depth = sign * min(away/w.Pitch, deepest)
 	away, _ = space.Window(near).Invert().Clearance(at.Sub(near.Min), w.Pitches(deepest))
 	t.Space = min(away/w.Pitch, deepest)
+	for p := range raster.Pixels(raster.Around(image.Point{}, 3)) {
+		if part := w.Parts.At(at.Add(p.Mul(w.Pitches(1)).Div(3))); part >= 0 {
+			t.Reach = max(t.Reach, float64(w.Parts.Parts[part].Area))
+		}
+	}
+	t.Reach /= float64(max(w.Floor.Count(), 1))
 	t.Rim = min(float64(min(at.X-w.Shown.Min.X, at.Y-w.Shown.Min.Y, w.Shown.Max.X-at.X, w.Shown.Max.Y-at.Y))/w.Pitch, deepest)
 	return t
 }

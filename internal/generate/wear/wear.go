@@ -41,13 +41,19 @@ func (k *Kit) newSheet(seed uint64) *sheet {
 }
 
 // Random returns the worn maze for a seed: any shape, in any scene, some hundreds of pixels a side.
-func Random(seed uint64) *Case { return basicKit().Random(seed) }
-
-// Random is like the function Random, with the kit's fonts and art.
-func (k *Kit) Random(seed uint64) *Case {
-	s := k.newSheet(seed)
+func Random(seed uint64) *Case {
+	s := basicKit().newSheet(seed)
 	cells := s.scale(5, 32)
 	s.pitch = max(12, s.between(300, 700)/cells)
+	s.compose(int(cells))
+	return s.whole()
+}
+
+// Example is like Random, but at about the size at which the network reads a maze, which is several times quicker.
+func (k *Kit) Example(seed uint64) *Case {
+	s := k.newSheet(seed)
+	cells := s.scale(4.5, 24)
+	s.pitch = min(max(250/cells, 15), 24) * s.scale(0.9, 1.15)
 	s.compose(int(cells))
 	return s.whole()
 }

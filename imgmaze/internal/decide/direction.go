@@ -1,0 +1,52 @@
+package decide
+
+import (
+	"math"
+
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+)
+
+// colourLead is positive if the colours say that a is the start: green comes before red, and red before blue.
+func colourLead(a, b ends.Candidate) float64 {
+	first := func(x, y picture.Hue) bool {
+		return x == picture.Green && y == picture.Red || x == picture.Red && y == picture.Blue
+	}
+	switch {
+	case first(a.Hue(), b.Hue()):
+		return 1
+	case first(b.Hue(), a.Hue()):
+		return -1
+	}
+	return 0
+}
+
+// directed puts the start first. Words and arrows count most, then colours, and last which is higher or else on the left.
+func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
+	const byColour, byRole, byPlace = 1.5, 0.3, 0.15
+	// Squaring leaves little of a lead that is mere noise.
+	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead)
+	if a.Lead*b.Lead > byRole {
+		lead = 0 // two arrows that both point in only show where the gaps are
+	}
+	lead += byColour * colourLead(a, b)
+	// A room is more often the goal. So is a red end, against one with no colour, and a green one is mostly the start.
+	leaning := func(c, other ends.Candidate) float64 {
+		switch {
+		case c.Hue() == picture.Green:
+			return 2 * byRole
+		case c.Source == ends.Centre || c.Room > 0.5 || !other.Coloured && c.Hue() == picture.Red:
+			return -byRole
+		}
+		return 0
+	}
+	lead += leaning(a, b) - leaning(b, a)
+	ahead := b.At.Y - a.At.Y
+	if math.Abs(float64(ahead)) < pitch/4 {
+		ahead = b.At.X - a.At.X
+	}
+	if lead+math.Copysign(byPlace, float64(ahead)) < 0 {
+		a, b = b, a
+	}
+	return [2]ends.Candidate{a, b}
+}
