@@ -48,13 +48,15 @@ const (
 	convincing = 0.85
 	// Walls that cover thickShare of a maze could be its corridors. From a reversal of hinted, the network says as much.
 	thickShare, hinted = 0.35, 0.06
+	// An answer on such walls is weighed against the negative's unless it is beyondDoubt.
+	beyondDoubt = 0.95
 )
 
 // see runs the stages on one maze. What it returns is unfinished if the context has ended.
 func (v *viewer) see(ctx context.Context, m *segment.Maze, opts Options) *sight {
 	s := v.study(ctx, m, opts)
 	// The network also reads thin walls better where they are dark.
-	if !s.allowed() || !s.OverallTone().HasLightFloor() || m.Reversal > hinted || m.WallShare > thickShare && s.confidence() < convincing {
+	if !s.allowed() || !s.OverallTone().HasLightFloor() || m.Reversal > hinted || m.WallShare > thickShare && s.confidence() < beyondDoubt {
 		if m, _ := v.Negative(ctx, m); m != nil {
 			s = s.or(v.study(ctx, m, opts))
 		}

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-MAX_CANDIDATES, WIDTH, BATCH = 10, 32, 64
+MAX_CANDIDATES, WIDTH, BATCH = 10, 24, 64
 # The first features are the network's log odds, which it misjudges more on real pictures than on scenes.
-ODDS, ODDS_NOISE, OTHER_NOISE, DROPOUT = slice(0, 6), 0.2, 0.07, 0.05
+ODDS, ODDS_NOISE, OTHER_NOISE = slice(0, 6), 0.2, 0.1
 ABSENT, IMPOSSIBLE = -1.25, -1e4
 
 
@@ -90,7 +90,7 @@ def surprise(chances: Tensor, examples: Examples) -> Tensor:
 def disturbed(candidates: Tensor) -> Tensor:
     noise = OTHER_NOISE * torch.randn_like(candidates)
     noise[..., ODDS] += ODDS_NOISE * torch.randn_like(candidates[..., :1]) * (candidates[..., ODDS] > ABSENT)
-    return functional.dropout(candidates + noise, DROPOUT)
+    return candidates + noise
 
 
 def fit(examples: Examples, steps: int) -> Ranker:

@@ -53,7 +53,7 @@ def losses(fine: Tensor, coarse: Tensor, signs: Tensor, truth: Batch) -> Tensor:
     at_end = marks[ENDS].amax(0, keepdim=True) * legible
     # Which end is which is taught on the word or arrow too, or it is never picked up.
     told = (2 * marks[LEAD] - 1).square() * legible
-    roles = cross_entropy(coarse[LEAD], marks[LEAD], told + at_end / 6)
+    roles = cross_entropy(coarse[LEAD], marks[LEAD], told + at_end / 3)
     roles += cross_entropy(coarse[CUED], marks[CUED].ceil(), at_end / 5)
     named = (255 - truth.coarse[CUED][0, :, ::2, ::2]).long()
     at_sign = (named > 0) & (named < SIGNS) & (legible[0, :, ::2, ::2] > 0)
@@ -71,8 +71,8 @@ def main() -> None:
     parser.add_argument("--state", type=Path, required=True, help="a checkpoint to keep, and to go on from")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--side", type=int, default=192, help="of the crops")
-    parser.add_argument("--batch", type=int, default=16)
+    parser.add_argument("--side", type=int, default=224, help="of the crops")
+    parser.add_argument("--batch", type=int, default=13)
     parser.add_argument("--rate", type=float, nargs=2, default=(1, 0), help="share of the full rate, first and last")
     args = parser.parse_args()
 

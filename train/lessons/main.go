@@ -2,7 +2,7 @@
 //
 //	go run ./train/lessons -first 1 -n 30000 -o pool
 //
-// The file is a row of records, which train/pool.py describes. Lesson number i is written in place i of -slots,
+// The file is a row of records, which train/pool.py describes. Each lesson is written in the place of its seed among -slots,
 // going round, so that a run can refresh the pool while the trainer reads it.
 package main
 
@@ -47,7 +47,7 @@ func write(path, share string, first, count, slots uint64) error {
 	for i := range count {
 		workers.Go(func() error {
 			r := record(kit.Lesson(first+i, side))
-			_, err := file.WriteAt(r, int64(i%slots)*int64(len(r)))
+			_, err := file.WriteAt(r, int64((first+i)%slots)*int64(len(r)))
 			return err
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
@@ -163,7 +164,13 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *Survey) (err error) {
 		// Nearly every maze has a route, so a doubtful place is open unless another would do as well.
 		// The network is shy of calling a place a wall, so its odds count for more here, and so does the chance of no route.
 		const bolder, warier = 1.5, 4
-		open, other := math.Pow(open, bolder), math.Pow(oddsOpen(s.detour(a.Route)), bolder)
+		// What stands in a gap is so many times more likely an arrow than a wall.
+		const plugged = 8
+		worst, detour := s.detour(a.Route)
+		if slices.ContainsFunc(a.Ends[:], func(c ends.Candidate) bool { return c.Gap > 0.5 && raster.Distance(c.At, worst) < e.Pitch }) {
+			unsolvable /= plugged
+		}
+		open, other := math.Pow(open, bolder), math.Pow(oddsOpen(detour), bolder)
 		a.weigh(Walls, open/(open+other+warier*unsolvable))
 	}
 	if len(a.Route) < s.Pitches(adjacent) && !s.Region.Has(a.Ends[0].At) && !s.Region.Has(a.Ends[1].At) {

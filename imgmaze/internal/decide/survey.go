@@ -63,10 +63,10 @@ func (s *Survey) bottleneck(from, to image.Point) uint8 {
 	return s.floods[part][s.Barrier.PixOffset(to.X, to.Y)]
 }
 
-// detour returns the bottleneck between a route's ends if its most doubtful place were a wall.
-func (s *Survey) detour(route []image.Point) uint8 {
+// detour returns a route's most doubtful place, and the bottleneck between its ends if that were a wall.
+func (s *Survey) detour(route []image.Point) (worst image.Point, bottleneck uint8) {
 	level := func(p image.Point) uint8 { return s.Barrier.GrayAt(p.X, p.Y).Y }
-	worst := slices.MaxFunc(route, func(a, b image.Point) int { return cmp.Compare(level(a), level(b)) })
+	worst = slices.MaxFunc(route, func(a, b image.Point) int { return cmp.Compare(level(a), level(b)) })
 	blocked := &image.Gray{Pix: slices.Clone(s.Barrier.Pix), Stride: s.Barrier.Stride, Rect: s.Barrier.Rect}
 	for p := range raster.Pixels(raster.Around(worst, s.Pitches(1)).Intersect(blocked.Rect)) {
 		if level(p) > walls.Sure {
@@ -74,7 +74,7 @@ func (s *Survey) detour(route []image.Point) uint8 {
 		}
 	}
 	to := last(route)
-	return flood(blocked, route[0])[blocked.PixOffset(to.X, to.Y)]
+	return worst, flood(blocked, route[0])[blocked.PixOffset(to.X, to.Y)]
 }
 
 // flood returns, for each place, the highest barrier on the lowest way to it.

@@ -44,11 +44,13 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole b
 	odd, all := 0, 0
 	for run, count := range corridors {
 		// Rounding may leave a run a pixel out.
-		if all += count; corridor > 2 && (run+wall+1)%(corridor+wall) > 2 {
-			odd += count
+		if all += count * run; corridor > 2 && (run+wall+1)%(corridor+wall) > 2 {
+			odd += count * run
 		}
 	}
-	return corridor, wall, 4*odd <= all
+	// A row that runs along a dashed wall has many gaps, but they are a small part of the floor.
+	narrow := corridor > 2 && 16*corridor*corridors[corridor] < all
+	return corridor, wall, 4*odd <= all && !narrow
 }
 
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls

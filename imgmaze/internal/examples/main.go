@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/decide"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
@@ -62,16 +63,18 @@ func write(ctx context.Context, c *wear.Case) error {
 	candidates := decide.Strongest(e.Candidates)
 	var x example
 	x.Candidates, x.Pairs = e.Features(candidates)
-	// A marker may stand a little way off its gap.
-	reach, survey := c.Radius*w.Zoom()+w.Pitch, e.Survey()
-	runs := func(from, to image.Point) bool {
-		start, end := w.Place(c.Start), w.Place(c.End)
-		return raster.Distance(from, start) < min(reach, raster.Distance(to, start)) && raster.Distance(to, end) < min(reach, raster.Distance(from, end))
+	isAt := func(end image.Point, one, other ends.Candidate) bool {
+		reach := c.Radius*w.Zoom() - w.Pitch/2
+		if one.Outside {
+			reach += 2 * w.Pitch // a marker may stand a little way off its gap
+		}
+		return raster.Distance(one.At, w.Place(end)) < min(reach, raster.Distance(other.At, w.Place(end)))
 	}
+	runs, survey := func(from, to ends.Candidate) bool { return isAt(c.Start, from, to) && isAt(c.End, to, from) }, e.Survey()
 	for i, a := range candidates {
 		x.Joined, x.Right = append(x.Joined, nil), append(x.Right, nil)
 		for _, b := range candidates {
-			x.Joined[i], x.Right[i] = append(x.Joined[i], survey.Joined(a.At, b.At)), append(x.Right[i], runs(a.At, b.At) || runs(b.At, a.At))
+			x.Joined[i], x.Right[i] = append(x.Joined[i], survey.Joined(a.At, b.At)), append(x.Right[i], runs(a, b) || runs(b, a))
 		}
 	}
 	return json.NewEncoder(os.Stdout).Encode(x)

@@ -67,7 +67,8 @@ const (
 
 // mazesIn returns the regions of a view, largest first.
 func mazesIn(v *View) (mazes []*Maze) {
-	parts := raster.AtLeast(v.Fine[network.Inside], network.Even).Opened(hairline).Components(raster.Sides)
+	inside := raster.AtLeast(v.Fine[network.Inside], network.Even).Opened(hairline)
+	parts := inside.Or(links(v, inside)).Components(raster.Sides)
 	var large []int
 	for i, part := range parts.Parts {
 		if part.Area >= leastArea {
@@ -82,6 +83,24 @@ func mazesIn(v *View) (mazes []*Maze) {
 		mazes = append(mazes, m)
 	}
 	return mazes
+}
+
+// links returns the corridors that join two regions. Far from either, the network sees their walls but takes them for the outside.
+func links(v *View, inside *raster.Mask) *raster.Mask {
+	// halfCorridor is in places, for a view at the pitch at which mazes are read.
+	const halfCorridor = mostPitch / 2
+	regions := inside.Components(raster.Sides)
+	walls := raster.AtLeast(v.Fine[network.Wall], network.Even-network.Unit).AndNot(inside.Grown(hairline))
+	channels := walls.Closed(halfCorridor).Opened(hairline).Grown(2 * hairline).Components(raster.Sides)
+	touched := make([]int, len(channels.Parts))
+	for i, region := range regions.Parts {
+		if region.Area >= leastArea && len(regions.Parts) > 1 && len(touched) > 0 {
+			for channel, overlap := range channels.Overlaps(regions.Select(func(part int) bool { return part == i })) {
+				touched[channel] += min(overlap, 1)
+			}
+		}
+	}
+	return channels.Select(func(channel int) bool { return touched[channel] > 1 }).Shrunk(hairline)
 }
 
 // withoutHoles uses up a region that does not touch the corner.

@@ -2,6 +2,7 @@ package walls
 
 import (
 	"image"
+	"image/color"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/network"
@@ -27,10 +28,37 @@ func (w *Walls) liftMarkers(painted *raster.Mask) {
 	}
 }
 
+// openPockets lets a marker out of its own outline, by the lowest way and only if that is less sure than a wall.
+func (w *Walls) openPockets() {
+	// A pocket has at most so many square pitches, and its way out lies within reach.
+	const pocket, reach, highest = 0.8, 1.2, network.Even + 5*network.Unit
+	floor := w.LargeParts(Bay)
+	for _, part := range w.Parts.Parts {
+		at := raster.Middle(part.Bounds)
+		if block := at.Div(network.CoarseStep); float64(part.Area) > pocket*w.Pitch*w.Pitch || w.Parts.At(at) < 0 || floor.Has(at) ||
+			w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y < network.Even {
+			continue
+		}
+		near := raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)
+		var way []image.Point
+		for level := uint8(Sure); way == nil && level <= highest; level += network.Unit / 2 {
+			passable := raster.NewMask(near.Dx(), near.Dy())
+			for p := range raster.Pixels(near) {
+				passable.Set(p.Sub(near.Min), w.Barrier.GrayAt(p.X, p.Y).Y <= level)
+			}
+			way = passable.WayTo(at.Sub(near.Min), func(p image.Point) bool { return floor.Has(p.Add(near.Min)) })
+		}
+		for _, p := range way {
+			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(p.X+near.Min.X, p.Y+near.Min.Y)]
+			*barrier = min(*barrier, Sure)
+		}
+	}
+}
+
 // mendUnderMarkers shuts each gap that a marker wholly covers and that is much narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	const (
-		widestGap = 0.8 // of a corridor
+		widestGap = 0.88 // of a corridor
 		// mended is as sure as any wall that is seen.
 		mended = network.Even + 6*network.Unit
 	)
@@ -92,15 +120,29 @@ func (w *Walls) isPaint(p image.Point) bool {
 	return isOff(w.Tone(p)) && isOff(w.OverallTone())
 }
 
+// suspectGlare leaves in doubt any blown-out space that is too wide for a corridor, since its walls may have been wiped out.
+func (w *Walls) suspectGlare() {
+	// Glare is at least this bright, on a floor that mostly is not.
+	const glare, paper, wide = 248, 238, 0.6
+	if w.OverallTone().Floor.Luma() > paper {
+		return
+	}
+	blown := raster.Select(w.Picture, func(c color.NRGBA) bool { return min(c.R, c.G, c.B) >= glare })
+	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), network.Even)
+}
+
+func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
+	for place := range places.Points() {
+		barrier := &w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)]
+		*barrier = max(*barrier, level)
+	}
+}
+
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
 func (w *Walls) suspectCracks() {
 	const crack = 0.32 // of a corridor
 	radius, clean, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
-	for level, cracks := range map[uint8]*raster.Mask{network.Even + network.Unit: floor.AndNot(floor.Opened(radius)), (Sure + Clear) / 2: clean.AndNot(clean.Opened(radius))} {
-		for place := range cracks.Points() {
-			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)]
-			*barrier = max(*barrier, level)
-		}
-	}
+	w.raiseBarrier(floor.AndNot(floor.Opened(radius)), network.Even+network.Unit)
+	w.raiseBarrier(clean.AndNot(clean.Opened(radius)), (Sure+Clear)/2)
 }

@@ -114,6 +114,8 @@ func Read(m *segment.Maze) *Walls {
 	w.liftMarkers(painted)
 	w.mendUnderMarkers(painted)
 	w.suspectCracks()
+	w.suspectGlare()
+	w.withFloor().openPockets()
 	return w.withFloor()
 }
 

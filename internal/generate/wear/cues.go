@@ -44,7 +44,7 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 	byColour := colours[0].apart(s.paper) > 90 && colours[1].apart(s.paper) > 90 && min(colours[0].apart(s.ink), colours[1].apart(s.ink)) > 70 && s.chance(0.45)
 	if !byColour {
 		colours[0] = s.standout()
-		colours[1] = pick(s.dice, colours[0], s.standout(), s.standout())
+		colours[1] = pick(s.dice, colours[0], s.standout(), s.standout(), s.standout())
 		if blue := hsv(s.between(205, 240), s.between(0.6, 1), s.between(0.5, 1)); s.chance(0.35) && min(blue.apart(s.paper), blue.apart(s.ink), red.apart(s.paper), red.apart(s.ink)) > 80 {
 			colours = pick(s.dice, [2]tone{red, blue}, [2]tone{blue, red}, [2]tone{green, blue})
 		}
@@ -62,6 +62,8 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 		}
 		if s.tame {
 			c = bare
+		} else if m.distracted && e.kind == Mark && style%4 != 0 {
+			c = dot
 		} else if c == bare && s.has(spareGap) {
 			c = arrow
 		}
@@ -210,8 +212,8 @@ func (s *sheet) drawSymbol(style *dice, c cue, at point, radius float64, colour 
 	line, round := max(radius*style.between(0.2, 0.4), s.pixels(0.8)), regular(at, complex(radius, 0), circleSides)
 	if c == dot {
 		s.show(disc(at, radius).moved(s.sway(radius, radius*pick(style, 0, 0, 0.25))), colour)
-		if style.chance(0.15) {
-			s.fill(outline(line/2, round), s.ink)
+		if style.chance(0.2) {
+			s.fill(outline(line*style.between(0.4, 1.2), round), s.ink)
 		} else if s.scene != Drawn && style.chance(0.2) {
 			// A marble, with its highlight.
 			s.coat(disc(at+s.jitter(radius/2), radius*s.between(0.2, 0.5)), flat(grey(255)), s.between(0.4, 0.9))

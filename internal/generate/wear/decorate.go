@@ -158,7 +158,7 @@ func (s *sheet) decorate(m *maze, n int) {
 func (s *sheet) frame() {
 	width := pick(s.dice, s.pixels(s.between(0.7, 3)), s.scale(0.1, 1.5))
 	// A frame one corridor away could not be told from the outer wall, which would teach the network to leave long corridors out.
-	s.show(outline(width, s.content.grown(width/2+pick(s.dice, s.between(0.15, 0.35), s.between(1.7, 3.5), s.between(1.7, 3.5))).corners()), pick(s.dice, s.ink, s.ink, s.anyTone()))
+	s.show(outline(width, s.content.grown(width/2+pick(s.dice, s.between(0.15, 0.5), s.between(1.3, 2), s.between(1.5, 3.5))).corners()), pick(s.dice, s.ink, s.ink, s.anyTone()))
 }
 
 // buttons draws a row of a program's buttons, or a legend.

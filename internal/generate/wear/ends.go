@@ -44,12 +44,18 @@ func (s *sheet) placeEnds(m *maze, l layout) {
 			places[1] = b.at(1-x, 1-y)
 		}
 	}
+	if (l == twoCells || l == cellsAndGaps) && b.span() > 7 && s.effect("ends anywhere", 0.2) {
+		places[0] = s.within(b)
+		for places[1] = places[0]; cmplx.Abs(places[0]-places[1]) < 2.5; {
+			places[1] = s.within(b)
+		}
+	}
 	for i, place := range places {
 		switch {
 		case i == 1 && l == gapAndRoom && m.room != nil:
 			m.ends[i] = m.roomEnd()
 		case l == twoCells || l == cellsAndGaps || i == 1 && l != twoGaps:
-			m.ends[i] = m.cellEnd(sketch.Between(place, b.middle(), pick(s.dice, 0, 0, s.between(0, 0.8))))
+			m.ends[i] = m.cellEnd(sketch.Between(place, b.middle(), pick(s.dice, 0, 0, s.between(0, 0.7))))
 		default:
 			m.ends[i] = s.cutGap(m, place)
 		}

@@ -203,7 +203,7 @@ func newPlan(d *dice, n int, withRoom bool) *plan {
 	default:
 		p = tiling(generate.Square, n, rows, 1)
 	}
-	if min(n, rows) >= 8 && d.effect("shaped", 0.3) {
+	if min(n, rows) >= 8 && d.effect("shaped", 0.33) {
 		p.cutOut(d)
 	}
 	if withRoom && min(n, rows) >= 5 {

@@ -42,6 +42,8 @@ type maze struct {
 	ends        [2]end
 	extra       [][2]end
 	directed    bool
+	// distracted is set for one that has gaps besides its marked ends, as when someone puts dots on a maze that they found.
+	distracted bool
 	// body is all within the outline. The walls are the band less the opened area, and the blocked area less the cleared.
 	body, band, opened, blocked, cleared shape
 }
@@ -96,7 +98,7 @@ func (s *sheet) standout() tone { return unlike(s.vivid, 100, s.paper, s.ink) }
 
 // addMaze lays out a maze of about n cells across, with its top left corner at a place.
 func (s *sheet) addMaze(n int, corner point, unit float64) *maze {
-	layout := pick(s.dice, twoGaps, twoGaps, twoGaps, twoGaps, twoGaps, twoGaps, twoCells, twoCells, twoCells, twoCells, gapAndRoom, gapAndRoom, gapAndCell, cellsAndGaps)
+	layout := pick(s.dice, twoGaps, twoGaps, twoGaps, twoGaps, twoGaps, twoGaps, twoCells, twoCells, twoCells, twoCells, gapAndRoom, gapAndRoom, gapAndCell, cellsAndGaps, pick(s.dice, cellsAndGaps, twoGaps))
 	if s.tame {
 		layout = twoGaps
 	}
@@ -109,6 +111,7 @@ func (s *sheet) addMaze(n int, corner point, unit float64) *maze {
 	for s.hasThickWalls() && !s.has(faintWalls) && math.Abs(s.ink.mean()-s.paper.mean()) < 45 {
 		s.ink = s.anyTone()
 	}
+	m.distracted = layout == cellsAndGaps
 	s.placeEnds(m, layout)
 	if m.tile == 0 && m.width < 0.33*unit && !s.has(paths, narrowRim, capped, porch) && s.effect("rounded", 0.17) {
 		m.smooth(pick(s.dice, 1, 3, 6, 10))

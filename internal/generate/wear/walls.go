@@ -201,7 +201,7 @@ func (s *sheet) drawLines(m *maze) {
 		s.fill(odd, pick(s.dice, unlike(s.vivid, 110, s.paper), s.ink.towards(s.paper, s.between(0.35, 0.75))))
 	}
 	if !s.has(faintWalls) && s.effect("paler inner walls", 0.13) {
-		colour := s.ink.towards(s.paper, s.between(0.35, 0.86)*min(1, 0.55+m.width*s.pitch/2))
+		colour := s.ink.towards(s.paper, s.between(0.35, 0.88)*min(1, 0.75+m.width*s.pitch/2))
 		if !s.hasThickWalls() && s.chance(0.3) {
 			colour = unlike(s.anyTone, 90, s.paper)
 		}
@@ -362,7 +362,7 @@ func (s *sheet) drawPaths(m *maze) {
 		s.fill(append(roads, room...), s.paper)
 	}
 	m.blocked, m.cleared = m.body, slices.Concat(roads, room)
-	if outlined && m.width > 0.36*m.unit {
+	if outlined && m.width > 0.42*m.unit {
 		// No local view tells a tube from so wide a space beside it. The outlines alone keep a route right.
 		m.blocked = rims
 	}
