@@ -7,7 +7,6 @@ import (
 	"image"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/ends"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
@@ -30,8 +29,9 @@ func Read(ctx context.Context, img image.Image, opts Options) (*Maze, error) {
 type Picture struct {
 	img     image.Image
 	sampled func() *picture.Picture
-	// last is for the box that was last read.
-	last atomic.Pointer[viewer]
+	mu      sync.Mutex
+	// viewers are for the boxes that were last read, the latest first.
+	viewers []*viewer
 }
 
 // New returns a Picture of img. It does no work until it is read.
@@ -133,11 +133,7 @@ func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading
 	if r := readPlain(p.sampled(), opts); r != nil {
 		return []*reading{r}
 	}
-	v := p.last.Load()
-	if v == nil || v.Bounds != box {
-		v = newViewer(p.sampled(), box)
-		p.last.Store(v)
-	}
+	v := p.viewerOf(box)
 	mazes, err := v.Find(ctx)
 	switch {
 	case err != nil:
@@ -158,6 +154,20 @@ func (p *Picture) read(ctx context.Context, opts Options, every bool) []*reading
 		all = append(all, p.conclude(ctx, s, opts))
 	}
 	return all
+}
+
+func (p *Picture) viewerOf(box image.Rectangle) *viewer {
+	// kept is enough for the whole of a page and a box round each of its mazes.
+	const kept = 8
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	v := newViewer(p.sampled(), box)
+	if i := slices.IndexFunc(p.viewers, func(v *viewer) bool { return v.Bounds == box }); i >= 0 {
+		v = p.viewers[i]
+		p.viewers = slices.Delete(p.viewers, i, i+1)
+	}
+	p.viewers = slices.Insert(p.viewers[:min(len(p.viewers), kept-1)], 0, v)
+	return v
 }
 
 func failed(err error) []*reading { return []*reading{{err: err}} }

@@ -31,6 +31,23 @@ const (
 // Threshold is the least confidence with which an answer is given.
 const Threshold = 0.7
 
+// A gauge turns a measurement into a chance, which falls from 1 at sound to 0 at hopeless.
+type gauge struct{ sound, hopeless float64 }
+
+func (g gauge) trust(measured float64) float64 { return raster.Ramp(measured, g.hopeless, g.sound) }
+
+// Each is sound where nearly all scenes that are read rightly lie.
+var (
+	likeness = gauge{0.8, 0.5}
+	clarity  = gauge{0.4, 0.1}
+	reversal = gauge{0.4, 1}
+	fog      = gauge{0.1, 0.8}
+	// One bridge may be a slip of the network, and two are not.
+	bridges = gauge{0.5, 2}
+	// A single misread place can cut the route, so far less fog is needed to doubt that there is none.
+	mist = gauge{0.002, 0.03}
+)
+
 // An Answer is a pair of ends and the route between them, in the places of a view.
 type Answer struct {
 	// Ends have no Source if there were too few candidates.
@@ -86,6 +103,8 @@ type Evidence struct {
 	// Fixed are the ends that the user chose. One that is to be found has no Source.
 	Fixed   [2]ends.Candidate
 	Bridges float64
+	// Fog is the share of the maze that may be either wall or floor.
+	Fog float64
 	// Drawing is set for a picture that never passed through a camera or a scanner.
 	Drawing bool
 }
@@ -103,7 +122,7 @@ func (e Evidence) unsolvable() float64 {
 func (e Evidence) trustInWalls(from, to image.Point) float64 {
 	// A pocket has at most so many square pitches.
 	const pocket, inPhoto, roundMarker = 0.6, 0.55, 0.55
-	trust := 1 - raster.Ramp(e.Fog(), 0.002, 0.03)
+	trust := mist.trust(e.Fog)
 	if !e.Drawing {
 		trust *= inPhoto
 	}
@@ -115,16 +134,16 @@ func (e Evidence) trustInWalls(from, to image.Point) float64 {
 
 // Gather runs the stages that find the ends.
 func Gather(w *walls.Walls, p *picture.Picture) Evidence {
-	return Evidence{Walls: w, Candidates: ends.Find(w, p), Bridges: ends.Bridges(w), Drawing: p.Flat}
+	return Evidence{Walls: w, Candidates: ends.Find(w, p), Bridges: ends.Bridges(w), Fog: w.Fog(), Drawing: p.Flat}
 }
 
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
-	a.weigh(NoMaze, raster.Ramp(e.Likeness, 0.5, 0.8))
-	a.weigh(Side, 1-raster.Ramp(e.Reversal, 0.4, 1))
-	a.weigh(Walls, 1-raster.Ramp(e.Fog(), 0.08, 0.6))
-	a.weigh(Bridges, 1-raster.Ramp(e.Bridges, 0.5, 2))
+	a.weigh(NoMaze, likeness.trust(e.Likeness))
+	a.weigh(Side, reversal.trust(e.Reversal))
+	a.weigh(Walls, min(fog.trust(e.Fog), clarity.trust(e.Clarity)))
+	a.weigh(Bridges, bridges.trust(e.Bridges))
 
 	pairs, s := e.Pairs(), e.Survey()
 	best := 0.0

@@ -63,15 +63,18 @@ func (s *Survey) bottleneck(from, to image.Point) uint8 {
 	return s.floods[part][s.Barrier.PixOffset(to.X, to.Y)]
 }
 
-// detour returns a route's most doubtful place, and the bottleneck between its ends if that were a wall.
+// detour returns a route's most doubtful place, and the bottleneck between its ends if that were a wall,
+// and with it any that is about as doubtful: the route needs them all, and they are no rivals.
 func (s *Survey) detour(route []image.Point) (worst image.Point, bottleneck uint8) {
 	level := func(p image.Point) uint8 { return s.Barrier.GrayAt(p.X, p.Y).Y }
 	worst = slices.MaxFunc(route, func(a, b image.Point) int { return cmp.Compare(level(a), level(b)) })
 	blocked := &image.Gray{Pix: slices.Clone(s.Barrier.Pix), Stride: s.Barrier.Stride, Rect: s.Barrier.Rect}
-	for p := range raster.Pixels(raster.Around(worst, s.Pitches(1)).Intersect(blocked.Rect)) {
-		if level(p) > walls.Sure {
-			blocked.Pix[blocked.PixOffset(p.X, p.Y)] = walls.Impassable
-		}
+	needed := raster.NewMask(s.Floor.Width, s.Floor.Height)
+	for _, p := range route {
+		needed.Set(p, level(p) > max(walls.Sure, level(worst)-network.Unit/2))
+	}
+	for p := range needed.Grown(s.Pitches(1)).AndNot(s.Floor).Points() {
+		blocked.Pix[blocked.PixOffset(p.X, p.Y)] = walls.Impassable
 	}
 	to := last(route)
 	return worst, flood(blocked, route[0])[blocked.PixOffset(to.X, to.Y)]

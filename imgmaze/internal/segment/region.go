@@ -111,27 +111,35 @@ func withoutHoles(region *raster.Mask) *raster.Mask {
 }
 
 func (m *Maze) measure() {
-	var pitches, reversals, insides, walls raster.Histogram
-	for y := m.Bounds.Min.Y; y < m.Bounds.Max.Y; y++ {
-		for from, to := range m.Region.Runs(y) {
+	pitches := sample(m.Coarse[network.Pitch], network.CoarseStep, m.Region)
+	m.Pitch, m.finest = network.PitchOf(uint8(pitches.Quantile(0.5))), network.PitchOf(uint8(pitches.Quantile(0.1)))
+	m.Reversal = mean(sample(m.Coarse[network.Reversed], network.CoarseStep, m.Region), func(chance float64) float64 { return chance })
+	m.Likeness = mean(sample(m.Fine[network.Inside], 1, m.Region), func(chance float64) float64 { return max(2*chance-1, 0) })
+	// The outer wall is left out, since an empty frame is no clear maze. Even the thinnest walls cover leastWall of the rest.
+	const leastWall = 0.03
+	walls := sample(m.Fine[network.Wall], 1, m.Region.Shrunk(int(m.Pitch/2)))
+	m.WallShare = mean(walls, func(chance float64) float64 { return chance })
+	m.Clarity = mean(walls, func(chance float64) float64 { return chance * chance }) / max(m.WallShare, leastWall)
+}
+
+// sample counts the levels, at every third place of a set, of a map whose values are step places apart.
+func sample(g *image.Gray, step int, places *raster.Mask) *raster.Histogram {
+	levels := new(raster.Histogram)
+	for y := range places.Height {
+		for from, to := range places.Runs(y) {
 			for x := from + y%3; x < to; x += 3 {
-				pitches[m.Coarse[network.Pitch].GrayAt(x/network.CoarseStep, y/network.CoarseStep).Y]++
-				reversals[m.Coarse[network.Reversed].GrayAt(x/network.CoarseStep, y/network.CoarseStep).Y]++
-				insides[m.Fine[network.Inside].GrayAt(x, y).Y]++
-				walls[m.Fine[network.Wall].GrayAt(x, y).Y]++
+				levels[g.Pix[y/step*g.Stride+x/step]]++
 			}
 		}
 	}
-	m.Pitch, m.finest = network.PitchOf(uint8(pitches.Quantile(0.5))), network.PitchOf(uint8(pitches.Quantile(0.1)))
-	var count, wall, sureWall float64
-	for level := range 256 {
-		chance := network.Chance(uint8(level))
-		count, m.Likeness = count+float64(insides[level]), m.Likeness+float64(insides[level])*max(2*chance-1, 0)
-		m.Reversal += float64(reversals[level]) * chance
-		wall, sureWall = wall+float64(walls[level])*chance, sureWall+float64(walls[level])*chance*chance
+	return levels
+}
+
+// mean returns that of some function of the chances that were counted.
+func mean(levels *raster.Histogram, of func(chance float64) float64) float64 {
+	var sum, count float64
+	for level, n := range levels {
+		sum, count = sum+float64(n)*of(network.Chance(uint8(level))), count+float64(n)
 	}
-	// leastWall is the share of a maze that even the thinnest walls cover.
-	const leastWall = 0.03
-	m.Reversal, m.WallShare = m.Reversal/count, wall/count
-	m.Likeness, m.Clarity = m.Likeness/count, sureWall/max(wall, leastWall*count)
+	return sum / max(count, 1)
 }

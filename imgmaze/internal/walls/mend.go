@@ -9,6 +9,9 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
+// mended is the barrier of a wall under a marker, which is as sure as any that is seen.
+const mended = network.Even + 6*network.Unit
+
 // liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: an island where a marker or a room is,
 // if it is small or the network is not sure of it.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
@@ -28,15 +31,15 @@ func (w *Walls) liftMarkers(painted *raster.Mask) {
 	}
 }
 
-// openPockets lets a marker out of its own outline, by the lowest way and only if that is less sure than a wall.
+// openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.
 func (w *Walls) openPockets() {
 	// A pocket has at most so many square pitches, and its way out lies within reach.
-	const pocket, reach, highest = 0.8, 1.2, network.Even + 5*network.Unit
+	const pocket, reach, highest = 0.8, 1.2, network.Even + 2*network.Unit
 	floor := w.LargeParts(Bay)
 	for _, part := range w.Parts.Parts {
 		at := raster.Middle(part.Bounds)
 		if block := at.Div(network.CoarseStep); float64(part.Area) > pocket*w.Pitch*w.Pitch || w.Parts.At(at) < 0 || floor.Has(at) ||
-			w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y < network.Even {
+			max(w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y, w.Coarse[network.Gap].GrayAt(block.X, block.Y).Y) < Sure {
 			continue
 		}
 		near := raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)
@@ -44,7 +47,8 @@ func (w *Walls) openPockets() {
 		for level := uint8(Sure); way == nil && level <= highest; level += network.Unit / 2 {
 			passable := raster.NewMask(near.Dx(), near.Dy())
 			for p := range raster.Pixels(near) {
-				passable.Set(p.Sub(near.Min), w.Barrier.GrayAt(p.X, p.Y).Y <= level)
+				barrier := w.Barrier.GrayAt(p.X, p.Y).Y
+				passable.Set(p.Sub(near.Min), barrier <= level || barrier != mended && w.Region.Has(p) && w.Fine[network.Wall].GrayAt(p.X, p.Y).Y <= level)
 			}
 			way = passable.WayTo(at.Sub(near.Min), func(p image.Point) bool { return floor.Has(p.Add(near.Min)) })
 		}
@@ -57,11 +61,7 @@ func (w *Walls) openPockets() {
 
 // mendUnderMarkers shuts each gap that a marker wholly covers and that is much narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
-	const (
-		widestGap = 0.88 // of a corridor
-		// mended is as sure as any wall that is seen.
-		mended = network.Even + 6*network.Unit
-	)
+	const widestGap = 0.88 // of a corridor
 	if painted.Count() == 0 {
 		return
 	}
@@ -95,7 +95,9 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 			}
 		}
 	}
-	w.setBarrier(lines.Or(stubs), mended)
+	// A stub that no line meets may be the marker's own outline.
+	met := pieces.Overlaps(lines)
+	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), mended)
 }
 
 // painted returns the places under the solid markers that the network sees, and just round them.

@@ -16,6 +16,8 @@ type sheet struct {
 	paper, ink tone
 	// drill gives a maze many more ends than two, since one or two in a window teach the network little.
 	drill bool
+	// unmarked leaves out the marks of ends, so that there may be no answer to find.
+	unmarked bool
 
 	// under is drawn before the layers, once the sheet's size is known.
 	under, layers []layer

@@ -49,10 +49,11 @@ func Random(seed uint64) *Case {
 	return s.whole()
 }
 
-// Example is like Random, but at about the size at which the network reads a maze, which is several times quicker.
+// Example is like Random, but at about the size at which the network reads a maze, which is quicker. Some have no ends to find.
 func (k *Kit) Example(seed uint64) *Case {
 	s := k.newSheet(seed)
 	cells := s.scale(4.5, 24)
+	s.unmarked = s.chance(0.1)
 	s.pitch = min(max(250/cells, 15), 24) * s.scale(0.9, 1.15)
 	s.compose(int(cells))
 	return s.whole()
