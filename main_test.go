@@ -67,10 +67,13 @@ func checkStatus(ts *testscript.TestScript, err error, want string) {
 	}
 }
 
-// list DIR prints every file under a folder, hidden ones too.
+// list DIR prints every file under a folder, hidden ones too, but for the records of outputs.
 func list(ts *testscript.TestScript, _ bool, args []string) {
 	out := ts.Stdout()
 	ts.Check(fs.WalkDir(os.DirFS(ts.MkAbs(args[0])), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".mazesolve" {
+			return fs.SkipDir
+		}
 		if err == nil && !entry.IsDir() {
 			fmt.Fprintln(out, path)
 		}

@@ -2,12 +2,14 @@
 package batch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/internal/safefile"
@@ -30,11 +32,13 @@ type Options struct {
 	// PrintText hands on a text maze's solution to be printed when Outputs is empty.
 	PrintText bool
 	// Routes and Thumbnails add to each Outcome what costs time and is seldom wanted.
-	Routes, Thumbnails bool
-	Pages              Pages
-	Jobs               int
-	MaxPixels          int64
-	SkipExisting       bool
+	Routes, Thumbnails     bool
+	Pages                  Pages
+	Jobs                   int
+	MaxPixels              int64
+	SkipExisting, Remember bool
+	// Disk is where the inputs are, or nil for anywhere. Outputs do not heed it.
+	Disk safefile.Disk
 
 	Stdin io.Reader
 	// StdinFile is what Stdin reads, if that is known.
@@ -65,12 +69,18 @@ type output struct {
 
 // New finds the inputs, and reports options that cannot go with them or with each other.
 func New(args []string, opts Options) (*Batch, error) {
-	b := &Batch{opts: opts, inputs: findInputs(args, opts.StdinFile), budget: pixelBudget}
+	b := &Batch{opts: opts, inputs: findInputs(cmp.Or[safefile.Disk](opts.Disk, safefile.Anywhere{}), args, opts.StdinFile), budget: pixelBudget}
 	b.names = namer{inputs: b.inputs, settings: &b.opts.Settings, claimed: map[string]bool{}}
 	for _, path := range opts.Outputs {
 		if err := b.addOutput(path); err != nil {
 			return nil, err
 		}
+	}
+	switch {
+	case opts.Remember && !opts.Settings.SteersReading():
+		return nil, errors.New("--remember saves --start, --end, --open and --threshold, and none is given")
+	case opts.Remember && slices.Contains(args, Standard):
+		return nil, errors.New("--remember saves beside a file, so it cannot go with standard input")
 	}
 	if err := b.checkExplain(); err != nil {
 		return nil, err
@@ -90,8 +100,8 @@ func New(args []string, opts Options) (*Batch, error) {
 // Inputs is the number of files to be solved.
 func (b *Batch) Inputs() int { return len(b.inputs.sources) }
 
-// Skipped is the number of things in folders that are not inputs.
-func (b *Batch) Skipped() int { return b.inputs.skipped }
+// Skipped lists the things in folders that are not inputs.
+func (b *Batch) Skipped() []job.Skip { return b.inputs.skipped }
 
 // Several reports whether a folder or more than one file was named.
 func (b *Batch) Several() bool { return b.inputs.several }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazesolve/mazesolve/internal/correction"
+	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/internal/safefile"
 )
 
@@ -31,8 +33,9 @@ type source struct {
 
 // inputs are the files that the arguments name, in the order of their results.
 type inputs struct {
+	disk    safefile.Disk
 	sources []source
-	skipped int
+	skipped []job.Skip
 	// several is set when the arguments can stand for more than one file.
 	several bool
 	// seen holds the absolute paths of the files taken and the real paths of the folders entered.
@@ -43,18 +46,18 @@ type inputs struct {
 	stdin fs.FileInfo
 }
 
-func findInputs(args []string, stdin fs.FileInfo) *inputs {
+func findInputs(disk safefile.Disk, args []string, stdin fs.FileInfo) *inputs {
 	infos := make([]fs.FileInfo, len(args))
 	folders := 0
 	for i, arg := range args {
 		if arg != Standard {
-			infos[i], _ = os.Stat(arg) // reading the file reports the error
+			infos[i], _ = disk.Stat(arg) // reading the file reports the error
 		}
 		if isFolder(infos[i]) {
 			folders++
 		}
 	}
-	in := &inputs{several: len(args) > 1 || folders > 0, seen: map[string]bool{}, bySize: map[int64][]string{}}
+	in := &inputs{disk: disk, several: len(args) > 1 || folders > 0, seen: map[string]bool{}, bySize: map[int64][]string{}}
 	if slices.Contains(args, Standard) {
 		in.stdin = stdin
 	}
@@ -103,29 +106,46 @@ func (in *inputs) add(s source, info fs.FileInfo) {
 
 // walk adds the pictures under dir. It follows symbolic links, but enters no folder twice.
 func (in *inputs) walk(dir, under string) {
-	if target, err := filepath.EvalSymlinks(absolute(dir)); err == nil && !in.firstSight(target) {
-		in.skipped++
+	skip := func(path, why string) { in.skipped = append(in.skipped, job.Skip{Path: path, Why: why}) }
+	if target, err := filepath.EvalSymlinks(absolute(filepath.Join(in.disk.Name(), dir))); err == nil && !in.firstSight(target) {
+		skip(dir, "a folder that was entered by another name")
 		return
 	}
-	entries, err := os.ReadDir(dir)
+	names, err := in.list(dir)
 	if err != nil {
 		in.sources = append(in.sources, source{path: dir, err: fmt.Errorf("cannot list the folder: %w", safefile.Cause(err))})
 	}
-	for _, entry := range entries {
-		name := entry.Name()
+	for _, name := range names {
 		path := filepath.Join(dir, name)
-		info, _ := os.Stat(path) // a broken link with a picture's name fails when it is read
+		info, _ := in.disk.Stat(path) // a broken link with a picture's name fails when it is read
 		switch {
+		case name == recordFolder || strings.HasSuffix(name, correction.Suffix): // these are used
 		case strings.HasPrefix(name, "."):
-			in.skipped++
+			skip(path, "hidden")
 		case isFolder(info):
 			in.walk(path, filepath.Join(under, name))
-		case hasPictureExtension(name) && !isOwnOutput(name) && (info == nil || info.Mode().IsRegular()):
-			in.add(source{path: path, under: under}, info)
+		case isOwnOutput(name):
+			skip(path, "an earlier output")
+		case !hasPictureExtension(name):
+			skip(path, "not named like a picture")
+		case info != nil && !info.Mode().IsRegular():
+			skip(path, "not a plain file")
 		default:
-			in.skipped++
+			in.add(source{path: path, under: under}, info)
 		}
 	}
+}
+
+// list returns the names in a folder, in order.
+func (in *inputs) list(dir string) ([]string, error) {
+	folder, err := in.disk.OpenFile(dir, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	names, err := folder.Readdirnames(0)
+	slices.Sort(names)
+	return names, err
 }
 
 // include reports whether the file at path is one of the inputs, under whatever name.

@@ -74,7 +74,8 @@ func (n *namer) given(path string, page int) (string, error) {
 }
 
 // derived claims a name in dir for the output of s in its default format.
-func (n *namer) derived(s source, page int, dir string, format render.Format) string {
+// In a shared folder, it passes over a name that another run has given to another input.
+func (n *namer) derived(s *input, page int, dir string, shared bool, format render.Format) string {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	ext := extension(format)
@@ -86,13 +87,23 @@ func (n *namer) derived(s source, page int, dir string, format render.Format) st
 		short = long
 	}
 	suffix := pageTag(page) + solvedTag + ext
+	take := func(path string) bool {
+		if !n.claim(path) {
+			return false
+		}
+		if shared && !reserve(s, path) {
+			delete(n.claimed, key(path)) // its input may come later in this run
+			return false
+		}
+		return true
+	}
 	for _, path := range []string{filepath.Join(dir, short+suffix), filepath.Join(dir, long+suffix)} {
-		if n.claim(path) {
+		if take(path) {
 			return path
 		}
 	}
 	for number := 2; ; number++ {
-		if path := filepath.Join(dir, short+"."+strconv.Itoa(number)+suffix); n.claim(path) {
+		if path := filepath.Join(dir, short+"."+strconv.Itoa(number)+suffix); take(path) {
 			return path
 		}
 	}

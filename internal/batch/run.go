@@ -3,9 +3,7 @@ package batch
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/sync/semaphore"
 
@@ -26,7 +24,7 @@ type Outcome struct {
 	job.Result
 	// Finished is how many inputs are done, counting this one if this is its last page.
 	Finished int
-	// Thumbnail is a small JPEG, if Thumbnails was set and the maze could be decoded.
+	// Thumbnail is a small PNG or JPEG, if Thumbnails was set and the maze could be decoded.
 	Thumbnail []byte
 	// Format is set if the page goes to standard output. Its first maze that was searched then has the Solutions.
 	Format    render.Format
@@ -116,19 +114,8 @@ func (r run) dispatch(ctx context.Context) {
 	}
 }
 
-func (r run) open(ctx context.Context, s source) (*job.File, error) {
-	switch {
-	case s.err != nil:
-		return nil, s.err
-	case s.path == Standard:
-		return job.OpenStream(ctx, s.path, r.opts.Stdin, r.opts.MaxPixels)
-	default:
-		return job.OpenPath(ctx, s.path, r.opts.MaxPixels)
-	}
-}
-
 func (r run) startFile(ctx context.Context, s source) error {
-	file, err := r.open(ctx, s)
+	file, in, err := r.open(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -137,18 +124,20 @@ func (r run) startFile(ctx context.Context, s source) error {
 		return errors.New("it has several pages, and -o - writes one: choose it with --page")
 	}
 	for i := 0; i < len(numbers) && ctx.Err() == nil; i++ {
-		t := &task{opts: &r.opts, done: &page{last: i == len(numbers)-1}}
+		t := &task{opts: &r.opts, input: in, done: &page{last: i == len(numbers)-1}}
 		t.page, err = file.Page(ctx, numbers[i])
 		if err == nil {
-			err = r.plan(t, s, r.opts.Settings.DefaultFormat(file.Head))
+			err = r.plan(t, r.opts.Settings.DefaultFormat(file.Head))
+		}
+		if err == nil && r.opts.SkipExisting && t.recorded != "" {
+			t.done.outcomes = t.kept()
 		}
 		switch {
 		case err != nil:
 			t.done.outcomes = []Outcome{{Result: r.opts.Settings.Failure(t.page.Name, err)}}
 			t.done.unread, t.done.key = true, t.page.Leaf().Unread()
 			r.enqueue(ctx) <- t.done
-		case r.opts.SkipExisting && t.explain == "" && upToDate(s.path, t.outputs):
-			t.done.outcomes = []Outcome{{Result: job.Result{Input: s.path, Page: t.page.Page, Status: job.Kept, Outputs: paths(t.outputs)}}}
+		case t.done.outcomes != nil:
 			r.enqueue(ctx) <- t.done
 		default:
 			r.start(ctx, t)
@@ -158,8 +147,8 @@ func (r run) startFile(ctx context.Context, s source) error {
 }
 
 // plan decides where a page's solution goes.
-func (r run) plan(t *task, s source, format render.Format) (err error) {
-	page := t.page.Page
+func (r run) plan(t *task, format render.Format) (err error) {
+	s, page := t.input, t.page.Page
 	name := func(path string) string {
 		if page > 0 && !r.opts.Pages.single() && path != "" && err == nil {
 			path, err = r.names.given(path, page)
@@ -178,16 +167,27 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 	unnamed := len(r.opts.Outputs) == 0
 	switch {
 	case r.folder != "":
+		under := s.under
 		if s.named {
-			s.under = r.mirror.under(s.path)
+			under = r.mirror.under(s.path)
 		}
-		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Join(r.folder, s.under), format), format: format})
+		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Join(r.folder, under), true, format), format: format})
 	case r.toStdout, unnamed && format == render.TXT && r.opts.PrintText:
 		t.printed = format
 	case unnamed && format != render.TXT && !r.opts.NoDefault:
-		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Dir(s.path), format), format: format})
+		t.outputs = append(t.outputs, output{path: r.names.derived(s, page, filepath.Dir(s.path), false, format), format: format})
+	}
+	// A run of one file starts no folder of records, but keeps one true.
+	if n := len(t.outputs); n > 0 && (r.Several() || r.opts.SkipExisting || r.folder != "" || exists(filepath.Dir(recordPath(t.outputs[n-1].path)))) {
+		t.recorded = t.outputs[n-1].path
+	}
+	if t.recorded != "" || r.opts.Remember {
+		s.digest() // which lets go of the file's bytes
+	} else {
+		t.input = nil
 	}
 	t.settings = r.opts.Settings
+	t.settings.Correct(s.onPage(page))
 	if r.key != nil {
 		t.key = r.key.path
 	}
@@ -205,15 +205,6 @@ func (r run) plan(t *task, s source, format render.Format) (err error) {
 		return t.settings.Prepare(format)
 	}
 	return t.settings.Prepare(r.formats(t.outputs)...)
-}
-
-// upToDate reports whether there are outputs, and none is older than the input.
-func upToDate(input string, outputs []output) bool {
-	in, err := os.Stat(input)
-	return err == nil && len(outputs) > 0 && !slices.ContainsFunc(outputs, func(o output) bool {
-		out, err := os.Stat(o.path)
-		return err != nil || out.ModTime().Before(in.ModTime())
-	})
 }
 
 // start waits for a free job and for room in the budget, and then works on a task in the background.

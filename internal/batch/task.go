@@ -10,6 +10,7 @@ import (
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/codec/pdf"
+	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/render"
 )
@@ -33,6 +34,9 @@ type task struct {
 	name     job.Name
 	page     job.Page
 	outputs  []output
+	// input is set if the page is to be recorded or remembered, and recorded is the output whose record it has.
+	input    *input
+	recorded string
 	explain  string
 	key      string
 	// printed is the format in which the solutions go to standard output, if they do.
@@ -84,9 +88,13 @@ func (t *task) solve(ctx context.Context) error {
 		}
 	}
 	picture := maze.Picture
-	mazes, err := maze.ReadAll(ctx, &t.settings)
-	if err != nil {
-		mazes, t.done.mazeless = []job.Found{{Name: t.name, Err: err}}, errors.Is(err, imgmaze.ErrNoMaze)
+	mazes := maze.ReadAll(ctx, &t.settings)
+	t.done.mazeless = !mazes[0].Name.Corrected && errors.Is(mazes[0].Err, imgmaze.ErrNoMaze)
+	var corrections correction.List
+	for _, found := range mazes {
+		if t.opts.Remember && found.Err == nil { // flags that fail would only fail again
+			corrections = append(corrections, maze.Remember(ctx, &t.settings, found))
+		}
 	}
 	stage("searching")
 	var solutions job.Solutions
@@ -107,15 +115,29 @@ func (t *task) solve(ctx context.Context) error {
 		}
 		t.done.key, t.done.unread = key, key == nil
 	}
-	return t.draw(ctx, solutions)
+	if err := t.draw(ctx, solutions); err != nil || solutions == nil {
+		return err
+	}
+	return t.keep(corrections)
+}
+
+// keep writes what later runs go by.
+func (t *task) keep(corrections correction.List) error {
+	if corrections != nil {
+		if err := t.input.remember(t.opts.Files, corrections); err != nil {
+			return err
+		}
+		t.written = append(t.written, t.input.path+correction.Suffix)
+	}
+	if t.recorded == "" {
+		return nil
+	}
+	return writeRecord(t.opts.Files, t.input, t.recorded, t.done.outcomes)
 }
 
 // answer searches one maze of the page.
 func (t *task) answer(ctx context.Context, found job.Found) (o Outcome, solution *job.Solution, err error) {
-	if found.Err != nil {
-		return o, nil, found.Err
-	}
-	if solution, err = found.Reading.Search(ctx); err != nil {
+	if solution, err = found.Search(ctx); err != nil {
 		return o, nil, err
 	}
 	o.Result, o.Format = solution.Result, t.printed

@@ -53,6 +53,7 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 		setting("end", "end at `WHERE`")
 		setting("open", "the `FLOOR`: light, dark or a colour; in text 0, 1 or characters", "light", "dark", "0", "1")
 		setting("threshold", "part light from dark at level `N`, from 0 to 255")
+		f.BoolVar(&o.Remember, "remember", false, "save those four flags beside the picture, for every later run")
 		f.Func("page", "solve only these `PAGES` of a PDF or TIFF, such as 3 or 1,4-6,9-", func(value string) (err error) {
 			o.Pages, err = batch.ParsePages(value)
 			return err
@@ -78,7 +79,7 @@ func (o *solveFlags) register(cmd *cobra.Command) {
 	group(cmd, "Folders and limits", func(f *pflag.FlagSet) {
 		o.Jobs = runtime.GOMAXPROCS(0) + 1 // the spare one fills the waits for the disk
 		numberFlag(f, "jobs", "solve `N` mazes at once (default one more than the cores)", maxJobs, &o.Jobs)
-		f.BoolVar(&o.SkipExisting, "skip-existing", false, "keep outputs that are newer than their inputs")
+		f.BoolVar(&o.SkipExisting, "skip-existing", false, "keep outputs that are newer than their inputs, and whose corrections are unchanged")
 		f.StringArrayVar(&o.Reserved, "report", nil, "list the results in `FILE`: .csv, or .html with thumbnails (repeatable)")
 		f.Func("max-pixels", "refuse a picture of more than `N` pixels, such as 2000000 or 900M (default 500M)", func(value string) (err error) {
 			o.Settings.Repeat("max-pixels", value)

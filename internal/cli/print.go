@@ -52,9 +52,12 @@ func (p *printer) printResult(ctx context.Context, o *batch.Outcome) (err error)
 	switch {
 	case p.flags.json:
 		return printJSON(p.stdout, &o.Result)
-	case o.Status == job.Failed, o.Status == job.Kept, o.Status == job.Empty:
+	case o.Status == job.Failed, o.Kept, o.Status == job.Empty:
 		return nil
 	case p.flags.answer != "":
+		if o.Corrections != "" {
+			fmt.Fprintln(p.stderr, shell.Printable(o.Name()+": "+corrected(&o.Result)))
+		}
 		_, err = fmt.Fprintln(p.stdout, answer(o.Search, p.flags.answer))
 		return err
 	}
@@ -115,6 +118,9 @@ func (p *printer) line(to *stream, o *batch.Outcome) string {
 		colour = yellow
 	}
 	line := shell.Printable(o.Name()) + ": " + to.paint(colour, o.Verdict()) + " " + o.Detail()
+	if o.Corrections != "" {
+		line += "; " + shell.Printable(corrected(&o.Result))
+	}
 	if p.visited || o.Format == render.TXT {
 		line += fmt.Sprintf(" (%s visited %s)", o.Algorithm, job.Count(o.Visited, "cell"))
 	}
@@ -124,8 +130,13 @@ func (p *printer) line(to *stream, o *batch.Outcome) string {
 	return line
 }
 
+func corrected(r *job.Result) string { return "corrected by " + r.Corrections }
+
 func (p *printer) printFailure(r *job.Result) {
 	message := fmt.Sprintf("%s %s: %s\n", p.stderr.paint(red, "mazesolve:"), shell.Printable(r.Name()), shell.Printable(r.Error))
+	if r.Corrections != "" {
+		message += "  " + shell.Printable(corrected(r)) + "\n"
+	}
 	lead := "  "
 	if r.Try != "" {
 		message, lead = message+"  try: "+p.stderr.paint(bold, r.Try)+"\n", "  or "
@@ -140,8 +151,8 @@ func (p *printer) printFailure(r *job.Result) {
 }
 
 // finish prints the summary of a run that needs one, and writes the reports.
-func (p *printer) finish(skipped int) error {
-	summary := p.tally.summary(skipped)
+func (p *printer) finish(skipped []job.Skip) error {
+	summary := p.tally.summary(len(skipped))
 	if p.several || p.tally.kept > 0 || p.tally.mazes() > 1 || p.tally.empty != nil {
 		fmt.Fprintln(p.stderr, p.stderr.paint(bold, summary))
 		for _, name := range p.tally.failed {
@@ -153,7 +164,7 @@ func (p *printer) finish(skipped int) error {
 	}
 	var err error
 	for _, r := range p.reports {
-		err = errors.Join(err, r.Finish(summary))
+		err = errors.Join(err, r.Finish(summary, skipped))
 	}
 	return err
 }

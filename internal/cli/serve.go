@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
@@ -18,16 +19,20 @@ func (a *app) serveCommand() *cobra.Command {
 		noBrowser bool
 	)
 	cmd := &cobra.Command{
-		Use:     "serve",
-		Short:   "Open a local page to drop a maze on and click its ends",
-		Example: "  mazesolve serve\n  mazesolve serve --port 8080 --no-browser",
-		Args:    noArguments("drop the file on the page"),
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Use:     "serve [FOLDER]",
+		Short:   "Open a local page to solve and correct a maze, or those of a folder",
+		Example: "  mazesolve serve\n  mazesolve serve scans/\n  mazesolve serve --port 8080 --no-browser",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			page, err := a.newPage(args)
+			if err != nil {
+				return err
+			}
 			listener, err := web.Listen(port)
 			if err != nil {
 				return fmt.Errorf("%w; --port 0 picks a free port", err)
 			}
-			address := "http://" + listener.Addr().String() + "/"
+			address := "http://" + listener.Addr().String() + page.Path()
 			if _, err := fmt.Fprintln(a.stdout, address); err != nil {
 				return safefile.Failure("standard output", err)
 			}
@@ -35,7 +40,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if !noBrowser {
 				go a.openBrowser(address) // some launchers wait until the browser is closed
 			}
-			return web.Serve(cmd.Context(), listener)
+			return page.Serve(cmd.Context(), listener)
 		},
 	}
 	group(cmd, "Flags", func(f *pflag.FlagSet) {
@@ -43,6 +48,17 @@ func (a *app) serveCommand() *cobra.Command {
 		f.BoolVar(&noBrowser, "no-browser", false, "do not open a browser")
 	})
 	return cmd
+}
+
+// newPage returns the page, for the folder among the arguments if there is one.
+func (a *app) newPage(args []string) (*web.Server, error) {
+	if len(args) == 0 {
+		return web.New(), nil
+	}
+	if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder: name one, or name none and drop the file on the page", args[0])
+	}
+	return web.Review(args[0], &a.files)
 }
 
 func (a *app) openBrowser(address string) {

@@ -22,7 +22,8 @@ const solveExamples = `  mazesolve maze.png                              write m
   mazesolve scans/ -o solved/ --report all.html   solve every maze under a folder
   mazesolve book.pdf -o key.pdf --stats           make an answer key, and check each maze
   mazesolve maze.png -o slide.svg -o search.gif   make a figure and an animation
-  mazesolve serve                                 click the ends in a browser`
+  mazesolve serve                                 click the ends in a browser
+  mazesolve serve scans/                          put a folder's doubtful mazes right`
 
 func (a *app) solveCommand() *cobra.Command {
 	var flags solveFlags

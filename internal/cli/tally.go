@@ -30,9 +30,11 @@ func (e emptyPages) String() string {
 }
 
 func (t *tally) add(o *batch.Outcome) {
-	switch o.Status {
-	case job.Kept:
+	if o.Kept {
 		t.kept++
+	}
+	switch o.Status {
+	case job.Kept: // nothing more is known
 	case job.Solved:
 		t.solved++
 	case job.NoRoute:

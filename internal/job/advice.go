@@ -2,7 +2,6 @@ package job
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/shell"
 	"github.com/mazesolve/mazesolve/solve"
 	"github.com/mazesolve/mazesolve/textmaze"
@@ -22,11 +22,17 @@ type Name struct {
 	// Number counts the mazes of a page that has several, from 1, and Bounds are then this one's pixels.
 	Number int
 	Bounds image.Rectangle
+	// Corrected is set for a maze that was read with a correction.
+	Corrected bool
 }
 
 // result starts the named maze's.
 func (n Name) result(status Status) Result {
-	return Result{Input: n.Input, Page: n.Page, Maze: n.Number, Bounds: boundsOf(n.Bounds), Status: status, Outputs: []string{}}
+	r := Result{Input: n.Input, Page: n.Page, Maze: n.Number, Bounds: correction.RectOf(n.Bounds), Status: status, Outputs: []string{}}
+	if n.Corrected {
+		r.Corrections = n.Input + correction.Suffix
+	}
+	return r
 }
 
 // word is the input's name as an argument that no command takes for a flag.
@@ -66,16 +72,16 @@ func (s *Settings) Failure(name Name, err error) Result {
 		unsupported *codec.UnsupportedError
 		limit       *codec.LimitError
 		syntax      *textmaze.SyntaxError
-		guess       *guessError
 	)
+	guess, guessed := errors.AsType[*guessError](err)
 	switch {
 	case errors.As(err, &unclear):
-		r.Doubtful, r.Advice = true, settle(unclear.Try)
+		r.Doubtful, r.Advice = true, []Flag{{"start", AnyPoint}, {"end", AnyPoint}}
 		r.Doubt, r.Confidence = unclear.Doubt, confidenceOf(unclear.Confidence)
 		for _, seen := range unclear.Seen {
 			r.Seen = append(r.Seen, Sighting{pointOf(seen.At), seen.What})
 		}
-	case errors.Is(err, imgmaze.ErrBadEnd), errors.Is(err, textmaze.ErrBadEnd):
+	case errors.Is(err, imgmaze.ErrBadEnd), errors.Is(err, textmaze.ErrBadEnd), errors.Is(err, errMissed):
 		r.Doubtful = true
 	case errors.As(err, &unsupported):
 		r.Error = strings.Replace(r.Error, unsupported.Command, name.conversion(unsupported.Command), 1)
@@ -92,9 +98,7 @@ func (s *Settings) Failure(name Name, err error) Result {
 		if s.end == "" {
 			r.Advice = append(r.Advice, Flag{"end", AnyPoint})
 		}
-	case errors.As(err, &guess):
-		r.Error += "; it occurs once, so a guess is that it marks an end"
-		r.Advice = guess.flags
+	case guessed: // it says more than the advice below
 	case errors.As(err, &syntax) && syntax.Once:
 		r.Error += "; if it marks an end, give it with --start or --end"
 	case errors.As(err, &syntax) && syntax.Unknown != 0:
@@ -102,31 +106,13 @@ func (s *Settings) Failure(name Name, err error) Result {
 	case errors.Is(err, solve.ErrTooMuchWork):
 		r.Advice = []Flag{{"algorithm", solve.BFS.String()}}
 	}
+	if guessed {
+		r.Error, r.Advice = r.Error+"; "+guess.words, guess.flags
+	}
 	if r.Advice != nil {
 		r.Try = s.Command(name, r.Advice...)
 	}
 	return r
-}
-
-// settle turns a suggestion into flags. One that suggests nothing asks for the ends.
-func settle(try imgmaze.Suggestion) []Flag {
-	var flags []Flag
-	if try.Start != nil {
-		flags = append(flags, Flag{"start", formatPoint(*try.Start)})
-	}
-	if try.End != nil {
-		flags = append(flags, Flag{"end", formatPoint(*try.End)})
-	}
-	if try.Floor != "" {
-		flags = append(flags, Flag{"open", try.Floor})
-	}
-	if try.Threshold != nil {
-		flags = append(flags, Flag{"threshold", fmt.Sprint(*try.Threshold)})
-	}
-	if flags == nil {
-		return []Flag{{"start", AnyPoint}, {"end", AnyPoint}}
-	}
-	return flags
 }
 
 // AnyPoint stands in advice for a point that only the user can know.

@@ -6,6 +6,7 @@ package job
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 
@@ -41,6 +42,7 @@ type File struct {
 	Head []byte
 
 	name     string
+	data     []byte
 	picture  *codec.File
 	text     []byte
 	original *pdf.Original // set for a PDF
@@ -48,7 +50,7 @@ type File struct {
 
 // Open finds a file's kind and pages from its content. A maxPixels of 0 is the default limit.
 func Open(ctx context.Context, name string, data []byte, maxPixels int64) (*File, error) {
-	f := &File{Pages: 1, Head: data[:min(len(data), HeadSize)], name: name}
+	f := &File{Pages: 1, Head: data[:min(len(data), HeadSize)], name: name, data: data}
 	if _, err := codec.Sniff(data); errors.Is(err, codec.ErrNotPicture) {
 		f.text = data
 		return f, nil
@@ -63,6 +65,12 @@ func Open(ctx context.Context, name string, data []byte, maxPixels int64) (*File
 	}
 	return f, nil
 }
+
+// Digest returns the SHA-256 of a file's content, in hexadecimal.
+func Digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// Digest is that of the file's content.
+func (f *File) Digest() string { return Digest(f.data) }
 
 // Page is one that has not been decoded yet.
 type Page struct {

@@ -3,7 +3,9 @@ package job
 import (
 	"context"
 	"errors"
+	"strconv"
 
+	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/textmaze"
 )
 
@@ -11,32 +13,57 @@ import (
 type guessError struct {
 	error
 	flags []Flag
+	// words put the guess in the error's sentence.
+	words string
 }
 
 func (e *guessError) Unwrap() error { return e.error }
 
-// withGuess tries taking a text maze's unknown characters for its ends, and adds that to err if it gives a route.
-func (m *Maze) withGuess(ctx context.Context, s Settings, err error) error {
-	syntax, ok := errors.AsType[*textmaze.SyntaxError](err)
-	if !ok {
-		return err
+// withGuess returns a maze's error, with the guess that it suggests if that gives a route.
+func (m *Maze) withGuess(ctx context.Context, s *Settings, failed Found) error {
+	guess := guessFor(failed.Err)
+	if guess.flags == nil {
+		return failed.Err
 	}
-	var flags []Flag
-	if syntax.Start != 0 {
-		s.start = string(syntax.Start)
-		flags = append(flags, Flag{"start", s.start})
-	}
-	if syntax.End != 0 {
-		s.end = string(syntax.End)
-		flags = append(flags, Flag{"end", s.end})
-	}
-	if flags == nil {
-		return err
-	}
-	if reading, failed := m.readText(&s); failed == nil {
-		if solution, failed := reading.Search(ctx); failed == nil && solution.Result.Status == Solved {
-			return &guessError{err, flags}
+	trial := Settings{start: s.start, end: s.end, open: s.open, threshold: s.threshold, box: s.box, strokes: s.strokes, breakWalls: s.breakWalls, search: s.search}
+	for _, f := range guess.flags {
+		if trial.Set(f.Name, f.Value) != nil {
+			return failed.Err
 		}
 	}
-	return err
+	if solution, err := m.findAt(ctx, &trial, failed.bounds).Search(ctx); err != nil || solution.Result.Status != Solved {
+		return failed.Err
+	}
+	return guess
+}
+
+func guessFor(err error) *guessError {
+	guess := &guessError{error: err}
+	add := func(name, value string) { guess.flags = append(guess.flags, Flag{name, value}) }
+	if syntax, ok := errors.AsType[*textmaze.SyntaxError](err); ok {
+		guess.words = "it occurs once, so a guess is that it marks an end"
+		if syntax.Start != 0 {
+			add("start", string(syntax.Start))
+		}
+		if syntax.End != 0 {
+			add("end", string(syntax.End))
+		}
+	}
+	if unclear, ok := errors.AsType[*imgmaze.UnclearError](err); ok {
+		try := unclear.Try
+		guess.words = "a guess gives a route, which may not be the one that is meant"
+		if try.Start != nil {
+			add("start", formatPoint(*try.Start))
+		}
+		if try.End != nil {
+			add("end", formatPoint(*try.End))
+		}
+		if try.Floor != "" {
+			add("open", try.Floor)
+		}
+		if try.Threshold != nil {
+			add("threshold", strconv.Itoa(int(*try.Threshold)))
+		}
+	}
+	return guess
 }

@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"image"
+	"io"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/codec/pdf"
@@ -46,4 +47,13 @@ func (l Leaf) With(ctx context.Context, picture image.Image, solutions Solutions
 		return nil, err
 	}
 	return &l.page, l.page.Draw(ctx, layers, l.resolution)
+}
+
+// WriteKey writes an answer key of this page alone.
+func (l Leaf) WriteKey(ctx context.Context, w io.Writer, picture image.Image, solutions Solutions) error {
+	page, err := l.With(ctx, picture, solutions)
+	if err != nil {
+		return err
+	}
+	return pdf.WriteKey(ctx, w, []*pdf.KeyPage{page})
 }

@@ -21,13 +21,13 @@ func TestWordsGiveEndsThatThePictureLacks(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := &Maze{Picture: made.Picture(), reader: imgmaze.New(made.Picture())}
-	if all, err := m.ReadAll(t.Context(), &Settings{}); err != nil || all[0].Err == nil {
-		t.Fatalf("without the words: %v, %v", all, err)
+	if all := m.ReadAll(t.Context(), &Settings{}); all[0].Err == nil {
+		t.Fatalf("without the words: %v", all)
 	}
 	m.labels = []codec.Label{word(true, made.End, 5), word(false, made.Start, 5)}
-	all, err := m.ReadAll(t.Context(), &Settings{})
-	if err != nil || len(all) != 1 || all[0].Err != nil {
-		t.Fatalf("with the words: %v, %v", all, err)
+	all := m.ReadAll(t.Context(), &Settings{})
+	if len(all) != 1 || all[0].Err != nil {
+		t.Fatalf("with the words: %v", all)
 	}
 	if got := all[0].Reading.pixels; raster.Distance(got.Start, made.End) > 1 || got.StartSource != labelled {
 		t.Errorf("the start is the %s at %v, want the word at %v", got.StartSource, got.Start, made.End)

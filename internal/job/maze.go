@@ -2,7 +2,6 @@ package job
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -37,25 +36,8 @@ type Reading struct {
 	text    *textmaze.Maze
 }
 
-// Read finds the walls and the ends of the page's most prominent maze.
-func (m *Maze) Read(ctx context.Context, s *Settings) (*Reading, error) {
-	if m.Picture == nil {
-		r, err := m.readText(s)
-		return r, m.withGuess(ctx, *s, err)
-	}
-	opts, err := s.pictureOptions()
-	if err != nil {
-		return nil, err
-	}
-	pixels, err := m.reader.Read(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	return m.reading(m.Name, s, pixels), nil
-}
-
-func (m *Maze) reading(name Name, s *Settings, pixels *imgmaze.Maze) *Reading {
-	r := &Reading{name: name, settings: *s, maze: pixels.Maze, picture: m.Picture, pixels: pixels}
+func (m *Maze) reading(s *Settings, pixels *imgmaze.Maze) *Reading {
+	r := &Reading{name: m.Name, settings: *s, maze: pixels.Maze, picture: m.Picture, pixels: pixels}
 	r.settings.draw.Resolution, r.settings.draw.Vectors = m.resolution, m.vectors
 	return r
 }

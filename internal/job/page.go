@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
-	"github.com/mazesolve/mazesolve/render"
+	"github.com/mazesolve/mazesolve/internal/correction"
 )
 
 // Found is one maze of a page. Either Reading or Err is set.
@@ -15,82 +14,84 @@ type Found struct {
 	Name    Name
 	Reading *Reading
 	Err     error
+	// Correction is the one that was applied, or else a blank one for this maze.
+	Correction correction.Maze
+
+	bounds image.Rectangle
+}
+
+// Search looks for the route, or returns Err.
+func (f Found) Search(ctx context.Context) (*Solution, error) {
+	if f.Err != nil {
+		return nil, f.Err
+	}
+	return f.Reading.Search(ctx)
 }
 
 // errMissed does not match imgmaze.ErrNoMaze, so that its page is not passed over as empty.
 var errMissed = errors.New("the page has a START and a FINISH between which no maze was found")
 
-// ReadAll finds the walls and the ends of every maze on the page, in reading order.
-func (m *Maze) ReadAll(ctx context.Context, s *Settings) ([]Found, error) {
+func (f Found) missed() bool { return errors.Is(f.Err, errMissed) }
+
+// ReadAll finds the walls and the ends of every maze on the page, in reading order. There is at least one:
+// what is wrong with the whole page, such as imgmaze.ErrNoMaze, is the Err of the only one.
+func (m *Maze) ReadAll(ctx context.Context, s *Settings) []Found {
+	all := m.findCorrected(ctx, s)
+	several := len(all) > 2 || len(all) == 2 && !all[1].missed()
+	for i := range all {
+		f := &all[i]
+		if several && !f.missed() {
+			f.Name.Number, f.Name.Bounds = i+1, f.bounds
+		}
+		if f.Reading != nil {
+			f.Reading.name = f.Name
+		} else {
+			f.Err = m.withGuess(ctx, s.corrected(f.Correction), *f)
+		}
+	}
+	return all
+}
+
+// find reads the page as the settings say, whatever its corrections.
+func (m *Maze) find(ctx context.Context, s *Settings) []Found {
+	whole := Found{Name: m.Name, Correction: correction.Maze{Place: m.place()}}
 	if m.Picture == nil {
-		r, err := m.Read(ctx, s)
-		return []Found{{Name: m.Name, Reading: r}}, err
+		whole.Reading, whole.Err = m.readText(s)
+		return []Found{whole}
 	}
 	opts, err := s.pictureOptions()
-	if err != nil {
-		return nil, err
+	var mazes []imgmaze.Found
+	if err == nil {
+		mazes, err = m.reader.ReadAll(ctx, opts)
 	}
-	mazes, err := m.reader.ReadAll(ctx, opts)
-	if err != nil && (!errors.Is(err, imgmaze.ErrNoMaze) || !labelsBothEnds(m.labels)) {
-		return nil, err
+	if whole.Err = err; err != nil && (!errors.Is(err, imgmaze.ErrNoMaze) || !labelsBothEnds(m.labels)) {
+		return []Found{whole}
 	}
 	heed := s.start == "" && s.end == ""
 	words, strays := shareOut(m.labels, mazes)
-	all := make([]Found, len(mazes))
+	var all []Found
 	for i, found := range mazes {
 		if heed {
 			found = m.heedLabels(ctx, opts, found, words[i])
 		}
-		all[i] = Found{Name: m.Name, Err: found.Err}
-		if len(mazes) > 1 {
-			all[i].Name.Number, all[i].Name.Bounds = i+1, found.Bounds
+		f := whole
+		if f.Err, f.bounds = found.Err, found.Bounds; f.Err == nil {
+			f.Reading = m.reading(s, found.Maze)
 		}
-		if found.Err == nil {
-			all[i].Reading = m.reading(all[i].Name, s, found.Maze)
-		}
+		all = append(all, f)
 	}
 	if labelsBothEnds(strays) && (heed || len(all) == 0) {
-		all = append(all, Found{Name: m.Name, Err: errMissed})
-	}
-	return all, nil
-}
-
-// Solutions are those of one page, which are drawn as one. There is at least one.
-type Solutions []*Solution
-
-func (all Solutions) figure(ctx context.Context) (_ *render.Figure, err error) {
-	figures := make([]*render.Figure, len(all))
-	for i, s := range all {
-		if figures[i], err = s.Figure(ctx); err != nil {
-			return nil, err
+		whole.Err = errMissed
+		for _, label := range strays {
+			whole.bounds = whole.bounds.Union(label.Bounds.Intersect(m.Picture.Bounds()))
 		}
+		all = append(all, whole)
 	}
-	return render.Together(figures[0], figures[1:]...), nil
+	if len(all) == 0 {
+		return []Found{whole}
+	}
+	for i := 0; i < len(all) && len(all) > 1; i++ {
+		all[i].Correction.Bounds = correction.RectOf(all[i].bounds)
+	}
+	return all
 }
-
-// Write writes the drawing in a format for which the settings were prepared.
-func (all Solutions) Write(ctx context.Context, w io.Writer, format render.Format) error {
-	if format == render.TXT {
-		return all.Print(ctx, w, Terminal{})
-	}
-	figure, err := all.figure(ctx)
-	if err != nil {
-		return err
-	}
-	return figure.Encode(ctx, w, format)
-}
-
-// Print writes the solutions as text, with a blank line between them.
-func (all Solutions) Print(ctx context.Context, w io.Writer, to Terminal) (err error) {
-	for i, s := range all {
-		if i > 0 && err == nil {
-			_, err = io.WriteString(w, "\n")
-		}
-		if err == nil {
-			err = s.print(ctx, w, to)
-		}
-	}
-	return err
-}
-
-func boundsOf(r image.Rectangle) [4]int { return [4]int{r.Min.X, r.Min.Y, r.Max.X, r.Max.Y} }

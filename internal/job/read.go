@@ -22,8 +22,8 @@ const (
 )
 
 // OpenPath is Open for a file on disk. A large one that is past a limit is refused without reading it all.
-func OpenPath(ctx context.Context, path string, maxPixels int64) (*File, error) {
-	file, err := os.Open(path)
+func OpenPath(ctx context.Context, disk safefile.Disk, path string, maxPixels int64) (*File, error) {
+	file, err := disk.OpenFile(path, os.O_RDONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("no such file or folder")
 	}

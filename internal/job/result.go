@@ -18,7 +18,7 @@ const (
 	Solved  Status = "solved"
 	NoRoute Status = "no-route"
 	Failed  Status = "error"
-	// Kept is for a maze that was left alone, as its outputs were up to date.
+	// Kept is for a page whose outputs were up to date, with no record of how it came out.
 	Kept Status = "kept"
 	// Empty is for a page without a maze, in a file that has one.
 	Empty Status = "empty"
@@ -54,7 +54,11 @@ type Result struct {
 	*Search
 	// Confidence is from 0 to 1. A declined picture has that of its best answer, and any other error has none.
 	Confidence *float64 `json:"confidence,omitempty"`
-	Outputs    []string `json:"outputs"`
+	// Corrections names the file of them that was applied to this maze.
+	Corrections string `json:"corrections,omitempty"`
+	// Kept is set where the outputs were up to date, and the result is that of an earlier run.
+	Kept    bool     `json:"kept,omitempty"`
+	Outputs []string `json:"outputs"`
 
 	// Advice holds the flags that Try adds.
 	Advice []Flag `json:"-"`
@@ -92,8 +96,6 @@ type Search struct {
 	Notes []string `json:"notes,omitempty"`
 	// Stats is nil unless the settings ask for it.
 	Stats *corridor.Stats `json:"stats,omitempty"`
-
-	startSource, endSource string
 }
 
 func describeEnds(start, end string) string {
@@ -105,6 +107,15 @@ func describeEnds(start, end string) string {
 	default:
 		return start + "s"
 	}
+}
+
+// sources undoes describeEnds.
+func (s *Search) sources() (start, end string) {
+	if start, end, differ := strings.Cut(s.Ends, " and "); differ {
+		return start, end
+	}
+	both := strings.TrimSuffix(s.Ends, "s")
+	return both, both
 }
 
 // Name is the maze's name for a reader: its input, and its page and number if it has them.
@@ -129,7 +140,8 @@ func (s *Search) Verdict() string {
 
 // Detail follows the Verdict in a sentence: where the ends are and came from, the breaks, the figures and the notes.
 func (s *Search) Detail() string {
-	detail := "from " + describeEnd(s.startSource, s.Start) + " to " + describeEnd(s.endSource, s.End)
+	start, end := s.sources()
+	detail := "from " + describeEnd(start, s.Start) + " to " + describeEnd(end, s.End)
 	if s.Length != float64(s.Steps) {
 		detail += fmt.Sprintf(", length %.5f", s.Length)
 	}
@@ -141,7 +153,7 @@ func (s *Search) Detail() string {
 		detail += ", breaking " + Count(len(places), "wall") + " at " + strings.Join(places, " and ")
 	}
 	if s.Stats != nil {
-		detail += "; " + s.describeStats()
+		detail += "; " + strings.Join(s.Figures(), ", ")
 	}
 	return strings.Join(append([]string{detail}, s.Notes...), "; ")
 }
@@ -160,3 +172,6 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
+
+// Skip is something in a folder that is not an input, and why.
+type Skip struct{ Path, Why string }

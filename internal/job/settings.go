@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/render"
 	"github.com/mazesolve/mazesolve/solve"
 	"github.com/mazesolve/mazesolve/textmaze"
@@ -24,6 +25,9 @@ import (
 type Settings struct {
 	start, end, open string // their meaning waits on whether the maze is a picture or text
 	threshold        *uint8
+	box              image.Rectangle
+	strokes          []imgmaze.Stroke
+	corrections      correction.List
 	breakWalls       *int
 	trace, distances bool
 	stats            bool
@@ -105,6 +109,9 @@ func (s *Settings) Prepare(formats ...render.Format) error {
 	return s.draw.Check(formats...)
 }
 
+// WantsStats reports whether results are to have Stats.
+func (s *Settings) WantsStats() bool { return s.stats }
+
 // ParseInt reads a whole number within bounds.
 func ParseInt(text string, least, most int) (int, error) {
 	n, err := strconv.Atoi(text)
@@ -169,7 +176,7 @@ func textEnd(text string) (textmaze.End, error) {
 }
 
 func (s *Settings) pictureOptions() (o imgmaze.Options, err error) {
-	o.Threshold = s.threshold
+	o.Threshold, o.Box, o.Strokes = s.threshold, s.box, s.strokes
 	if o.Start, err = pictureEnd(s.start); err != nil {
 		return o, err
 	}

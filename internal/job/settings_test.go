@@ -47,8 +47,8 @@ func FuzzEnds(f *testing.F) {
 		if s.Set("start", end) != nil {
 			return
 		}
-		if reading, err := maze.Read(t.Context(), &s); err == nil {
-			if _, err := reading.Search(t.Context()); err != nil {
+		if found := maze.ReadAll(t.Context(), &s)[0]; found.Err == nil {
+			if _, err := found.Search(t.Context()); err != nil {
 				t.Errorf("the end %q was accepted, but: %v", end, err)
 			}
 		}

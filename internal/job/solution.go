@@ -38,7 +38,7 @@ func (r *Reading) describe(found *solve.Result) Result {
 	if r.text != nil {
 		size = r.maze.Grid.Bounds().Size().Div(r.text.CellsPerStep())
 		s.Steps, s.Length = r.text.Steps(path), r.text.Length(path)
-		s.startSource, s.endSource = string(r.text.StartSource), string(r.text.EndSource)
+		s.Ends = describeEnds(string(r.text.StartSource), string(r.text.EndSource))
 		if r.text.OpenDigit != "" {
 			s.Notes = append(s.Notes, "took "+r.text.OpenDigit+" as open")
 		}
@@ -48,9 +48,8 @@ func (r *Reading) describe(found *solve.Result) Result {
 	} else {
 		size, confidence = r.picture.Bounds().Size(), r.pixels.Confidence
 		s.Steps, s.Length = path.Steps()*r.pixels.Scale, path.Length()*float64(r.pixels.Scale)
-		s.startSource, s.endSource = string(r.pixels.StartSource), string(r.pixels.EndSource)
+		s.Ends = describeEnds(string(r.pixels.StartSource), string(r.pixels.EndSource))
 	}
-	s.Ends = describeEnds(s.startSource, s.endSource)
 	result := r.name.result(Solved)
 	result.Confidence, result.Width, result.Height, result.Search = confidenceOf(confidence), size.X, size.Y, s
 	if len(path) == 0 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/corridor"
@@ -19,10 +18,11 @@ func (s *Solution) analyse(ctx context.Context) error {
 		return nil
 	}
 	maze := corridor.Maze{Maze: r.maze, Text: r.text != nil}
-	if isOpening(s.Result.startSource) {
+	start, end := s.Result.sources()
+	if isOpening(start) {
 		maze.Openings = append(maze.Openings, r.maze.Start)
 	}
-	if isOpening(s.Result.endSource) {
+	if isOpening(end) {
 		maze.Openings = append(maze.Openings, r.maze.Goals...)
 	}
 	graph, err := corridor.New(ctx, maze)
@@ -41,8 +41,8 @@ func (s *Solution) analyse(ctx context.Context) error {
 // isOpening takes a source of package imgmaze or textmaze, which have one word for it.
 func isOpening(source string) bool { return source == string(imgmaze.Opening) }
 
-// describeStats gives the figures in words. The moves come last, as they are long.
-func (s *Search) describeStats() string {
+// Figures gives the Stats in words. The moves come last, as they are long.
+func (s *Search) Figures() []string {
 	stats := s.Stats
 	var parts []string
 	switch {
@@ -66,5 +66,5 @@ func (s *Search) describeStats() string {
 	} else if moves != "" {
 		parts = append(parts, Count(len(moves), "move")+" "+moves)
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	"io"
 
+	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/correction"
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 	"github.com/mazesolve/mazesolve/textmaze"
 )
@@ -17,7 +21,8 @@ func (m *Maze) Explain(ctx context.Context, w io.Writer, s *Settings) error {
 	if m.Picture == nil {
 		return errors.New("--explain is for pictures: a text maze is read as it stands")
 	}
-	opts, err := s.pictureOptions()
+	c, _ := m.soleCorrection(s)
+	opts, err := s.corrected(c).pictureOptions()
 	if err != nil {
 		return err
 	}
@@ -28,16 +33,16 @@ func (m *Maze) Explain(ctx context.Context, w io.Writer, s *Settings) error {
 	return writePNG(ctx, w, stages)
 }
 
-// Walls writes a PNG of the walls as they are read, at a pixel a cell, whether or not the ends are clear.
-func (m *Maze) Walls(ctx context.Context, w io.Writer, s *Settings) error {
+// Walls writes a PNG of one maze's walls as they are read, at a pixel a cell, whether or not the ends are clear.
+func (m *Maze) Walls(ctx context.Context, w io.Writer, c correction.Maze) error {
 	if m.Picture == nil {
-		text, err := m.textWalls(*s)
+		text, err := m.textWalls(*new(Settings).corrected(c))
 		if err != nil {
 			return err
 		}
 		return writePNG(ctx, w, gridImage{text.Grid})
 	}
-	opts, err := s.pictureOptions()
+	opts, err := viewOptions(c)
 	if err != nil {
 		return err
 	}
@@ -46,6 +51,36 @@ func (m *Maze) Walls(ctx context.Context, w io.Writer, s *Settings) error {
 		return err
 	}
 	return writePNG(ctx, w, walls)
+}
+
+// doubtColour is unlike both the route and the shading of what the start can reach.
+var doubtColour = color.NRGBA{0xff, 0x91, 0x00, 0xd0}
+
+// Doubts writes a PNG, to be stretched over the picture, that tints the places of one maze which may be wall or floor.
+func (m *Maze) Doubts(ctx context.Context, w io.Writer, c correction.Maze) error {
+	if m.Picture == nil {
+		return errors.New("a text maze is read as it stands")
+	}
+	opts, err := viewOptions(c)
+	if err != nil {
+		return err
+	}
+	doubtful, err := m.reader.Doubtful(ctx, opts)
+	if err != nil {
+		return err
+	}
+	tint := image.NewRGBA(doubtful.Rect)
+	draw.DrawMask(tint, tint.Rect, image.NewUniform(doubtColour), image.Point{}, doubtful, doubtful.Rect.Min, draw.Over)
+	return writePNG(ctx, w, tint)
+}
+
+// viewOptions selects a correction's maze by its middle, if no end or box does.
+func viewOptions(c correction.Maze) (imgmaze.Options, error) {
+	s := new(Settings).corrected(c)
+	if _, selects := s.point(); !selects && s.box.Empty() && c.Bounds != (correction.Rect{}) {
+		s.start = formatPoint(raster.Middle(c.Bounds.Rectangle()))
+	}
+	return s.pictureOptions()
 }
 
 // Layout returns the size of a picture in pixels or of a text maze's grid in cells,

@@ -12,7 +12,7 @@ import (
 
 // csvHead opens with a byte-order mark, without which Excel garbles names that are not ASCII.
 const csvHead = "\ufeffinput,page,status,steps,length,ends,start_x,start_y,end_x,end_y,width,height,output,error,try," +
-	"maze,unique,loops,dead_ends,junctions,unreachable,difficulty,columns,rows,moves\n"
+	"maze,unique,loops,dead_ends,junctions,unreachable,difficulty,columns,rows,moves,confidence,doubt,corrections,kept\n"
 
 func writeRow(w io.Writer, r *job.Result) error {
 	search := make([]string, 7)
@@ -25,7 +25,25 @@ func writeRow(w io.Writer, r *job.Result) error {
 	row := append([]string{text(r.Input), positive(r.Page), string(r.Status)}, search...)
 	row = append(row, positive(r.Width), positive(r.Height), text(strings.Join(r.Outputs, "; ")), text(r.Error), text(r.Try), positive(r.Maze))
 	row = append(row, statsCells(r.Search)...)
+	confidence, kept := "", ""
+	if r.Confidence != nil {
+		confidence = decimal(*r.Confidence)
+	}
+	if r.Kept {
+		kept = "true"
+	}
+	row = append(row, confidence, string(r.Doubt), text(r.Corrections), kept)
 	return csv.NewWriter(w).WriteAll([][]string{row})
+}
+
+// writeSkipped gives each a row, with the reason in place of an error.
+func writeSkipped(w io.Writer, skipped []job.Skip) error {
+	for _, s := range skipped {
+		if err := writeRow(w, &job.Result{Input: s.Path, Status: "skipped", Error: s.Why}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func statsCells(search *job.Search) []string {

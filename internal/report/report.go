@@ -54,7 +54,7 @@ func New(files *safefile.Writer, path string) (*Report, error) {
 	return r, nil
 }
 
-// Add records a result, with a JPEG thumbnail or nil.
+// Add records a result, with a PNG or JPEG thumbnail or nil.
 func (r *Report) Add(result *job.Result, thumbnail []byte) error {
 	if r.sheet != nil {
 		return safefile.Failure(r.path, r.sheet.add(r.sections, result, thumbnail))
@@ -62,8 +62,8 @@ func (r *Report) Add(result *job.Result, thumbnail []byte) error {
 	return safefile.Failure(r.path, writeRow(r.sections[0], result))
 }
 
-// Finish writes the report. The summary heads a contact sheet.
-func (r *Report) Finish(summary string) error {
+// Finish writes the report. The summary heads a contact sheet, and what was skipped comes last.
+func (r *Report) Finish(summary string, skipped []job.Skip) error {
 	return r.files.Write(r.path, func(w io.Writer) error {
 		if err := r.writeHead(w, summary); err != nil {
 			return err
@@ -73,7 +73,10 @@ func (r *Report) Finish(summary string) error {
 				return err
 			}
 		}
-		return nil
+		if r.sheet != nil {
+			return r.sheet.page.ExecuteTemplate(w, "skipped", skipped)
+		}
+		return writeSkipped(w, skipped)
 	})
 }
 

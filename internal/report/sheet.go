@@ -3,7 +3,9 @@ package report
 import (
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"html/template"
+	"net/http"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -31,14 +33,16 @@ type card struct {
 }
 
 func newSheet(dir string) *sheet {
-	page := template.New("").Funcs(template.FuncMap{"printable": shell.Printable})
+	page := template.New("").Funcs(template.FuncMap{"printable": shell.Printable, "percent": percent})
 	return &sheet{template.Must(page.Parse(sheetTemplate)), dir}
 }
+
+func percent(share *float64) string { return fmt.Sprintf("%.0f%%", 100**share) }
 
 func (s *sheet) add(sections []section, result *job.Result, thumbnail []byte) error {
 	c := card{Result: result}
 	if thumbnail != nil {
-		c.Thumbnail = template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(thumbnail))
+		c.Thumbnail = template.URL("data:" + http.DetectContentType(thumbnail) + ";base64," + base64.StdEncoding.EncodeToString(thumbnail))
 	}
 	if len(result.Outputs) > 0 {
 		c.Link = s.link(result.Outputs[0])

@@ -2,6 +2,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,15 +21,45 @@ var (
 // Writer writes each file under a temporary name and renames it when it is complete.
 // The zero value is ready, and is safe for concurrent use.
 type Writer struct {
+	// Disk is nil for Anywhere.
+	Disk Disk
+
 	mu         sync.Mutex
-	unfinished map[*os.File]bool
+	unfinished map[*os.File]string // the paths of the temporary files
 	closed     bool
 }
+
+func (w *Writer) disk() Disk { return cmp.Or[Disk](w.Disk, Anywhere{}) }
 
 // Write makes the file at path, and the folders above it, from what fill writes.
 // If anything fails, an earlier file of that name stays as it was. So does one that is read-only.
 func (w *Writer) Write(path string, fill func(io.Writer) error) error {
 	return Failure(path, w.write(path, fill))
+}
+
+// WriteBytes is Write for content that is at hand.
+func (w *Writer) WriteBytes(path string, data []byte) error {
+	return w.Write(path, func(to io.Writer) error {
+		_, err := to.Write(data)
+		return err
+	})
+}
+
+// Remove deletes the file at path if there is one, unless it is read-only.
+func (w *Writer) Remove(path string) error {
+	info, err := w.disk().Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err == nil && w.isReadOnly(path, info):
+		err = errReadOnly
+	case err == nil:
+		err = w.disk().Remove(path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot remove %s: %w", path, Cause(err))
+	}
+	return nil
 }
 
 // Failure words an error of the file system as a failure to write path. Other errors, and nil, pass through.
@@ -40,20 +71,20 @@ func Failure(path string, err error) error {
 }
 
 func (w *Writer) write(path string, fill func(io.Writer) error) error {
-	earlier, err := os.Stat(path)
+	earlier, err := w.disk().Stat(path)
 	exists := err == nil
 	if exists && !earlier.Mode().IsRegular() {
 		// Renaming would replace a device or a named pipe, where the user meant to feed it.
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		file, err := w.disk().OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
 		}
 		return fillAndClose(file, fill)
 	}
-	if exists && isReadOnly(path, earlier) { // a rename would not ask
+	if exists && w.isReadOnly(path, earlier) { // a rename would not ask
 		return &fs.PathError{Op: "write", Path: path, Err: errReadOnly}
 	}
-	file, err := w.Scratch(filepath.Dir(path))
+	file, temporary, err := w.scratch(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
@@ -63,17 +94,17 @@ func (w *Writer) write(path string, fill func(io.Writer) error) error {
 		_ = file.Chmod(earlier.Mode().Perm())
 	}
 	if err = fillAndClose(file, fill); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = w.disk().Rename(temporary, path)
 	}
 	if err != nil {
-		os.Remove(file.Name())
+		w.disk().Remove(temporary)
 	}
 	return err
 }
 
 // isReadOnly goes by the mode too, since root may open anything.
-func isReadOnly(path string, info fs.FileInfo) bool {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+func (w *Writer) isReadOnly(path string, info fs.FileInfo) bool {
+	file, err := w.disk().OpenFile(path, os.O_WRONLY, 0)
 	if err == nil {
 		file.Close()
 	}
@@ -90,23 +121,29 @@ func fillAndClose(file *os.File, fill func(io.Writer) error) error {
 
 // Scratch opens a hidden file in dir that lasts until Close. Unlike os.CreateTemp, it leaves the mode to the umask.
 func (w *Writer) Scratch(dir string) (*os.File, error) {
+	file, _, err := w.scratch(dir)
+	return file, err
+}
+
+func (w *Writer) scratch(dir string) (*os.File, string, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.closed {
-		return nil, errClosed
+		return nil, "", errClosed
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+	if err := w.disk().MkdirAll(dir, 0o777); err != nil {
+		return nil, "", err
 	}
-	file, err := os.OpenFile(filepath.Join(dir, fmt.Sprintf(".mazesolve-%x.tmp", rand.Uint64())), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	path := filepath.Join(dir, fmt.Sprintf(".mazesolve-%x.tmp", rand.Uint64()))
+	file, err := w.disk().OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if w.unfinished == nil {
-		w.unfinished = map[*os.File]bool{}
+		w.unfinished = map[*os.File]string{}
 	}
-	w.unfinished[file] = true
-	return file, nil
+	w.unfinished[file] = path
+	return file, path, nil
 }
 
 func (w *Writer) forget(file *os.File) {
@@ -121,9 +158,9 @@ func (w *Writer) Close() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.closed = true
-	for file := range w.unfinished {
+	for file, path := range w.unfinished {
 		file.Close() // Windows does not remove an open file
-		os.Remove(file.Name())
+		w.disk().Remove(path)
 	}
 }
 

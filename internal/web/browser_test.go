@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"image"
@@ -33,26 +34,36 @@ type tab struct {
 	stopped   atomic.Bool // the console then has failed requests
 }
 
-func findBrowser(t *testing.T) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+func findBrowser(t *testing.T, names ...string) string {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
 	if os.Getenv("MAZESOLVE_REQUIRE_BROWSER") != "" {
-		t.Fatal("MAZESOLVE_REQUIRE_BROWSER is set, but there is no Chromium on the PATH")
+		t.Fatalf("MAZESOLVE_REQUIRE_BROWSER is set, but there is no %s on the PATH", names[0])
 	}
-	t.Skip("skipping the test of the page in a browser: there is no Chromium on the PATH")
+	t.Skipf("skipping the test of the page in a browser: there is no %s on the PATH", names[0])
 	return ""
 }
 
-func openTab(t *testing.T) *tab {
+// These functions run in either browser.
+const (
+	isShown = `(id, words) => !document.body.classList.contains("busy") &&
+		document.getElementById(id).checkVisibility() && document.getElementById(id).textContent.includes(words)`
+	spotOf = `(x, y) => (({x, y}) => [x, y])(new DOMPoint(x + 0.5, y + 0.5).matrixTransform(document.getElementById("content").getScreenCTM()))`
+)
+
+func openTab(t *testing.T) *tab { return openTabOn(t, New()) }
+
+func openTabOn(t *testing.T, page *Server) *tab {
+	program := findBrowser(t, "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 	// chromedp adds --no-sandbox by itself, and only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1200, 900))
-	p, handler := &tab{T: t, downloads: t.TempDir()}, newServer().handler()
+	p, handler := &tab{T: t, downloads: t.TempDir()}, page.handler()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPost {
+		if r.URL.Path == "/mazes" {
 			p.uploads.Add(1)
 		}
 		handler.ServeHTTP(w, r)
@@ -84,7 +95,7 @@ func openTab(t *testing.T) *tab {
 		<-heard
 	})
 
-	p.do(chromedp.Navigate(server.URL))
+	p.do(chromedp.Navigate(server.URL + page.Path()))
 	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: p.downloads})
 	p.check(err)
 	return p
@@ -105,9 +116,7 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // await waits until the page is idle and the visible text of an element includes some words.
 func (p *tab) await(id, words string) {
 	p.Helper()
-	const shown = `(id, words) => !document.body.classList.contains("busy") &&
-		document.getElementById(id).checkVisibility() && document.getElementById(id).textContent.includes(words)`
-	if _, err := chromedp.Run(p.ctx, chromedp.PollFunction[bool](shown, chromedp.WithPollingArgs(id, words))); err != nil {
+	if _, err := chromedp.Run(p.ctx, chromedp.PollFunction[bool](isShown, chromedp.WithPollingArgs(id, words))); err != nil {
 		text, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 		p.Fatalf("waiting for %q in #%s: %v\n%s", words, id, err, text)
 	}
@@ -140,25 +149,20 @@ func (p *tab) paste(text string) {
 // onScreen returns where a pixel of the picture is in the window.
 func (p *tab) onScreen(pixel image.Point) (x, y float64) {
 	p.Helper()
-	spot := evaluate[[2]float64](p, fmt.Sprintf(`(({x, y}) => [x, y])(new DOMPoint(%d.5, %d.5)
-		.matrixTransform(document.getElementById("content").getScreenCTM()))`, pixel.X, pixel.Y))
+	spot := evaluate[[2]float64](p, fmt.Sprintf("(%s)(%d, %d)", spotOf, pixel.X, pixel.Y))
 	return spot[0], spot[1]
 }
 
-// downloaded waits for the browser to save a picture.
-func (p *tab) downloaded(name string) image.Image {
+// saved waits for the browser to save a file.
+func (p *tab) saved(name string) []byte {
 	p.Helper()
 	for p.ctx.Err() == nil {
-		if file, err := os.Open(filepath.Join(p.downloads, name)); err == nil {
-			picture, err := png.Decode(file)
-			file.Close()
-			if err == nil { // the name may be reserved before the content arrives
-				return picture
-			}
+		if data, _ := os.ReadFile(filepath.Join(p.downloads, name)); len(data) > 0 { // the name may be reserved before the content arrives
+			return data
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	p.Fatalf("no picture was downloaded as %s", name)
+	p.Fatalf("nothing was downloaded as %s", name)
 	return nil
 }
 
@@ -183,13 +187,15 @@ func TestPageInABrowser(t *testing.T) {
 	p.await("verdict", "Solved in")
 	p.await("command", "mazesolve 'a &amp; b.png' --start ")
 	p.await("detail", start(maze.Start))
-	if corners := evaluate[int](p, `document.getElementById("route").points.length`); corners < 4 {
+	if corners := evaluate[int](p, `document.querySelector("#routes *").points.length`); corners < 4 {
 		t.Errorf("the route is drawn with %d corners", corners)
 	}
 
 	// The download has the line on the maze's one route.
 	p.do(chromedp.Click(chromedp.CSS(`[data-format="png"]`)))
-	solved, middle := p.downloaded("a &amp; b.solved.png"), route[len(route)/2]
+	solved, err := png.Decode(bytes.NewReader(p.saved("a &amp; b.solved.png")))
+	p.check(err)
+	middle := route[len(route)/2]
 	if r, g, _, _ := solved.At(middle.X, middle.Y).RGBA(); solved.Bounds() != maze.Bounds() || r < 2*g {
 		t.Errorf("the download is %v, with %v on the route", solved.Bounds(), solved.At(middle.X, middle.Y))
 	}
@@ -205,6 +211,9 @@ func TestPageInABrowser(t *testing.T) {
 	if field := evaluate[string](p, `document.forms.controls.elements.start.value`); strings.Contains(start(middle), field) {
 		t.Errorf("the arrow key left the start at %s", field)
 	}
+	p.click("#undo")
+	p.click("#undo") // the whole drag is one step
+	p.await("detail", start(maze.Start))
 	if n := p.uploads.Load(); n != 1 {
 		t.Errorf("the picture was uploaded %d times", n)
 	}

@@ -92,7 +92,7 @@ func TestAClickOnAHandleSetsTheNextEnd(t *testing.T) {
 func TestPastingWithARadioButtonInFocus(t *testing.T) {
 	p := openTab(t)
 	p.solveCorridor()
-	p.click(`[name="next"][value="end"]`)
+	p.click(`[name="tool"][value="end"]`)
 	p.paste(textMaze)
 	p.await("verdict", "Solved in 2 steps")
 }
@@ -145,12 +145,10 @@ func TestTheCommandDrawsWhatThePageDoes(t *testing.T) {
 	if !evaluate[bool](p, `document.getElementById("overlay").hasAttribute("href")`) {
 		t.Error("the heat map is not shown")
 	}
-	p.click("#save")
+	p.click("#download-input")
 	p.click(`[data-format="png"]`)
-	p.downloaded("pasted.solved.png")
+	want := p.saved("pasted.solved.png")
 	output := filepath.Join(p.downloads, "pasted.solved.png")
-	want, err := os.ReadFile(output)
-	p.check(err)
 	p.check(os.Remove(output))
 
 	program := filepath.Join(t.TempDir(), "mazesolve")
@@ -175,7 +173,7 @@ func TestAPhoneSizedWindow(t *testing.T) {
 	p := openTab(t)
 	p.do(chromedp.EmulateViewport(375, 667))
 	p.solveCorridor()
-	small := evaluate[[]string](p, `[...document.querySelectorAll("button:not(.handle), select, #controls input, .toolbar label")]
+	small := evaluate[[]string](p, `[...document.querySelectorAll("button:not(.handle), select, #controls input:not([type=checkbox]), .switch, .toolbar label")]
 		.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.outerHTML)`)
 	if len(small) > 0 {
 		t.Errorf("targets under 44 pixels: %q", small)

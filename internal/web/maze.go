@@ -2,36 +2,51 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
+	"io"
 	"net/http"
 	"strings"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
+	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/render"
 )
 
 // controls are the flags that the page can set, each by a query parameter of the same name.
-const controls = "start end open threshold algorithm break-walls color style width show"
+// What bears on the reading comes as corrections.
+const controls = "algorithm break-walls color style width show stats"
 
 var errGone = refusal{http.StatusGone, errors.New("the maze is no longer held: open it again")}
 
 // request asks something about a maze that is held.
 type request struct {
+	// Corrections are those of the whole file, and Chosen is the one for the maze in hand. They are the body.
+	Corrections correction.List `json:"corrections"`
+	Chosen      correction.Maze `json:"chosen"`
+
 	maze     *source
 	settings job.Settings
 	file     string // the last part of a download's path
 }
 
-func (s *server) onMaze(do func(context.Context, *request) (reply, error)) http.HandlerFunc {
+func (s *Server) onMaze(do func(context.Context, *request) (reply, error)) http.HandlerFunc {
 	return s.work(func(r *http.Request) (reply, error) {
 		req := &request{maze: s.mazes.get(r.PathValue("id")), file: r.PathValue("file")}
 		if req.maze == nil {
 			return reply{}, errGone
 		}
+		if err := json.NewDecoder(io.LimitReader(r.Body, 2*correction.MaxBytes)).Decode(req); err != nil && !errors.Is(err, io.EOF) {
+			return reply{}, fmt.Errorf("the corrections cannot be read: %w", err)
+		}
+		if err := cmp.Or(req.Corrections.Check(), correction.List{req.Chosen}.Check()); err != nil {
+			return reply{}, err
+		}
+		req.settings.Correct(req.Corrections)
 		query := r.URL.Query()
 		for name := range strings.FieldsSeq(controls) {
 			if value := query.Get(name); value != "" {
@@ -44,16 +59,21 @@ func (s *server) onMaze(do func(context.Context, *request) (reply, error)) http.
 	})
 }
 
-// solve readies the settings for the formats to be drawn, and reads and searches the maze.
-func (r *request) solve(ctx context.Context, formats ...render.Format) (*job.Solution, error) {
-	if err := r.settings.Prepare(formats...); err != nil {
+// solve readies the settings for a format, and searches every maze of the page. It fails only if none can be searched.
+func (r *request) solve(ctx context.Context, format render.Format) (all job.Solutions, err error) {
+	if err := r.settings.Prepare(format); err != nil {
 		return nil, err
 	}
-	reading, err := r.maze.Read(ctx, &r.settings)
-	if err != nil {
+	for _, found := range r.maze.ReadAll(ctx, &r.settings) {
+		var solved *job.Solution
+		if solved, err = found.Search(ctx); err == nil {
+			all = append(all, solved)
+		}
+	}
+	if all == nil {
 		return nil, err
 	}
-	return reading.Search(ctx)
+	return all, ctx.Err()
 }
 
 func original(_ context.Context, r *request) (reply, error) {
@@ -66,7 +86,7 @@ func picture(ctx context.Context, r *request) (reply, error) {
 		return walls(ctx, r)
 	}
 	format, contentType := codec.PNG, "image/png"
-	if _, photo := r.maze.Picture.(*image.YCbCr); photo {
+	if job.IsPhoto(r.maze.Picture) {
 		format, contentType = codec.JPEG, "image/jpeg"
 	}
 	var body bytes.Buffer
@@ -76,8 +96,19 @@ func picture(ctx context.Context, r *request) (reply, error) {
 
 func walls(ctx context.Context, r *request) (reply, error) {
 	var body bytes.Buffer
-	err := r.maze.Walls(ctx, &body, &r.settings)
+	err := r.maze.Walls(ctx, &body, r.Chosen)
 	return reply{contentType: "image/png", body: body.Bytes()}, err
+}
+
+func doubts(ctx context.Context, r *request) (reply, error) {
+	var body bytes.Buffer
+	err := r.maze.Doubts(ctx, &body, r.Chosen)
+	return reply{contentType: "image/png", body: body.Bytes()}, err
+}
+
+func correctionsFile(_ context.Context, r *request) (reply, error) {
+	body, err := r.Corrections.Encode(r.maze.digest)
+	return reply{contentType: "application/json", body: body, attachment: true}, err
 }
 
 // overlay gives, on transparency, what is not a line: tinted corridors, a heat map, or all that the start can reach.
@@ -99,15 +130,19 @@ func download(ctx context.Context, r *request) (reply, error) {
 }
 
 func (r *request) draw(ctx context.Context, format render.Format) (reply, error) {
-	contentType, ok := map[render.Format]string{render.PNG: "image/png", render.SVG: "image/svg+xml", render.GIF: "image/gif"}[format]
+	contentType, ok := map[render.Format]string{render.PNG: "image/png", render.SVG: "image/svg+xml", render.GIF: "image/gif", render.PDF: "application/pdf"}[format]
 	if !ok {
-		return reply{}, errors.New("the page offers PNG, SVG and GIF")
+		return reply{}, errors.New("the page offers PNG, SVG, GIF and PDF")
 	}
 	solved, err := r.solve(ctx, format)
 	if err != nil {
 		return reply{}, err
 	}
 	var body bytes.Buffer
-	err = job.Solutions{solved}.Write(ctx, &body, format)
+	if format == render.PDF {
+		err = r.maze.leaf.WriteKey(ctx, &body, r.maze.Picture, solved)
+	} else {
+		err = solved.Write(ctx, &body, format)
+	}
 	return reply{contentType: contentType, body: body.Bytes()}, err
 }

@@ -1,4 +1,5 @@
-// Package web is the local page of mazesolve serve. It keeps uploads in memory and touches no file of the user's.
+// Package web is the local page of mazesolve serve. It keeps uploads in memory, and touches no file
+// outside a folder that is under review.
 package web
 
 import (
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/internal/review"
 	"github.com/mazesolve/mazesolve/samples"
 )
 
@@ -31,8 +33,12 @@ func Listen(port uint16) (net.Listener, error) {
 }
 
 // Serve serves the page until ctx ends.
-func Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{Handler: newServer().handler(), ReadTimeout: patience}
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	if s.folder != nil {
+		defer s.folder.Close()
+		go s.folder.Solve(ctx) //nolint:errcheck // its only error is ctx's, which is returned below
+	}
+	server := &http.Server{Handler: s.handler(), ReadTimeout: patience}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -40,8 +46,12 @@ func Serve(ctx context.Context, listener net.Listener) error {
 	return ctx.Err()
 }
 
-type server struct {
-	mazes store
+// Server serves the page.
+type Server struct {
+	// folder and secret are set for a review.
+	folder *review.Folder
+	secret string
+	mazes  store
 	// workers bounds the requests that decode, search or draw at once. The rest wait their turn.
 	workers *semaphore.Weighted
 	// uploads bounds the files that are arriving or waiting for a worker.
@@ -54,26 +64,41 @@ const maxWorkers = 4
 // maxUploads is more than the six connections that a browser opens to one server.
 const maxUploads = 8
 
-func newServer() *server {
-	return &server{
+// New returns the page for mazes that are uploaded.
+func New() *Server {
+	return &Server{
 		workers: semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), maxWorkers))),
 		uploads: semaphore.NewWeighted(maxUploads),
 	}
 }
 
-func (s *server) handler() http.Handler {
+// Path is that of the page's address.
+func (s *Server) Path() string {
+	if s.folder == nil {
+		return "/"
+	}
+	return "/" + s.secret + "/"
+}
+
+func (s *Server) handler() http.Handler {
 	page, _ := fs.Sub(static, "static") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	mux.Handle("GET /samples/", http.StripPrefix("/samples", http.FileServerFS(samples.FS)))
 	mux.Handle("POST /svg", s.onUpload(prepareSVG))
 	mux.Handle("POST /mazes", s.onUpload(s.upload))
+	mux.Handle("GET /folder", s.work(s.list))
+	mux.Handle("POST /folder/mazes", s.work(s.openListed))
 	mux.Handle("GET /mazes/{id}/file", s.onMaze(original))
-	mux.Handle("GET /mazes/{id}/picture", s.onMaze(picture))
-	mux.Handle("GET /mazes/{id}/walls", s.onMaze(walls))
-	mux.Handle("GET /mazes/{id}/solution", s.onMaze(solution))
-	mux.Handle("GET /mazes/{id}/overlay", s.onMaze(overlay))
-	mux.Handle("GET /mazes/{id}/download/{file}", s.onMaze(download))
+	for path, do := range map[string]func(context.Context, *request) (reply, error){
+		"picture": picture, "walls": walls, "doubts": doubts, "solution": solution, "overlay": overlay,
+		"download/{file}": download, "corrections": correctionsFile, "save": s.save,
+	} {
+		mux.Handle("POST /mazes/{id}/"+path, s.onMaze(do))
+	}
+	if s.folder != nil {
+		return guard(behind(s.secret, mux))
+	}
 	return guard(mux)
 }
 
@@ -104,7 +129,7 @@ func refuse(w http.ResponseWriter, err error) {
 }
 
 // work makes a handler of a function that may take much time or memory.
-func (s *server) work(do func(*http.Request) (reply, error)) http.HandlerFunc {
+func (s *Server) work(do func(*http.Request) (reply, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if s.workers.Acquire(r.Context(), 1) != nil {
 			return // abandoned

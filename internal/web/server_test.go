@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/job"
+	"github.com/mazesolve/mazesolve/render"
 )
 
 const textMaze = "#####\n#o.*#\n#####\n"
@@ -25,7 +27,7 @@ type site struct {
 	http.Handler
 }
 
-func newSite(t testing.TB) site { return site{t, newServer().handler()} }
+func newSite(t testing.TB) site { return site{t, New().handler()} }
 
 func newRequest(method, path string, body io.Reader) *http.Request {
 	return httptest.NewRequest(method, "http://127.0.0.1:8080"+path, body)
@@ -41,6 +43,15 @@ func (s site) get(path string) *httptest.ResponseRecorder {
 	return s.do(newRequest(http.MethodGet, path, nil))
 }
 
+func (s site) post(path, body string) *httptest.ResponseRecorder {
+	return s.do(newRequest(http.MethodPost, path, strings.NewReader(body)))
+}
+
+// ends is the body of a request that gives them.
+func ends(start, end string) string {
+	return fmt.Sprintf(`{"corrections": [{"start": %q, "end": %q}]}`, start, end)
+}
+
 // upload returns the path under which the maze is held.
 func (s site) upload(data []byte) string {
 	s.Helper()
@@ -52,9 +63,9 @@ func (s site) upload(data []byte) string {
 	return "/mazes/" + u.ID
 }
 
-func (s site) expect(path string, status int, part string) {
+func (s site) expect(path string, status int, part string, body ...string) {
 	s.Helper()
-	if w := s.get(path); w.Code != status || !strings.Contains(w.Body.String(), part) {
+	if w := s.post(path, strings.Join(body, "")); w.Code != status || !strings.Contains(w.Body.String(), part) {
 		s.Errorf("%s gave %d %.300q, want %d with %q", path, w.Code, w.Body, status, part)
 	}
 }
@@ -125,20 +136,20 @@ func TestAnswers(t *testing.T) {
 	s.expect(blocked+"/solution", http.StatusOK, `"status":"no-route"`)
 	s.expect(blocked+"/solution?break-walls=1&algorithm=astar", http.StatusOK, `"mazesolve a.png --algorithm astar --break-walls 1 --output a.solved.png"`)
 	s.expect(blocked+"/solution?break-walls=1", http.StatusOK, `"breaks":[[`)
-	s.expect(blocked+"/solution?start=9999,0", http.StatusOK, `"unclear":true`)
-	s.expect(blocked+"/solution?threshold=300", http.StatusUnprocessableEntity, "threshold: want")
-	for _, view := range []string{"picture", "walls", "overlay", "download/a.png"} {
+	s.expect(blocked+"/solution", http.StatusOK, `"unclear":true`, ends("9999,0", ""))
+	s.expect(blocked+"/solution?break-walls=300", http.StatusUnprocessableEntity, "break-walls: want")
+	for _, view := range []string{"picture", "walls", "doubts", "overlay", "download/a.png"} {
 		s.expect(blocked+"/"+view, http.StatusOK, "\x89PNG")
 	}
 	s.expect(blocked+"/download/a.svg", http.StatusOK, "<svg")
 	s.expect(blocked+"/download/a.gif", http.StatusOK, "GIF89a")
-	s.expect(blocked+"/download/a.bmp", http.StatusUnprocessableEntity, "PNG, SVG and GIF")
+	s.expect(blocked+"/download/a.bmp", http.StatusUnprocessableEntity, "PNG, SVG, GIF and PDF")
 
 	// A text maze with no ends still has a picture to point at.
 	unmarked := s.upload([]byte("#####\n#...#\n#####\n"))
 	s.expect(unmarked+"/picture", http.StatusOK, "\x89PNG")
 	s.expect(unmarked+"/solution", http.StatusOK, `"unclear":true`)
-	s.expect(unmarked+"/solution?start=1,1&end=3,1", http.StatusOK, `"points":"1.5,1.5 3.5,1.5 "`)
+	s.expect(unmarked+"/solution", http.StatusOK, `"points":"1.5,1.5 3.5,1.5 "`, ends("1,1", "3,1"))
 }
 
 func TestALargeUploadIsRefusedUnread(t *testing.T) {
@@ -183,7 +194,7 @@ func TestTheLeastRecentlyUsedMazeIsDropped(t *testing.T) {
 }
 
 func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
-	s := newServer()
+	s := New()
 	started, stopped := make(chan struct{}), make(chan struct{})
 	server := httptest.NewServer(s.work(func(r *http.Request) (reply, error) {
 		close(started)
@@ -208,7 +219,7 @@ func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
 	_, file := generatePNG(t, generate.Options{})
 	path := site{t, s.handler()}.upload(file)
 	req := &request{maze: s.mazes.get(strings.TrimPrefix(path, "/mazes/"))}
-	if _, err := req.solve(ctx); err == nil {
+	if _, err := req.solve(ctx, render.PNG); err == nil {
 		t.Error("a maze was solved for a request that had ended")
 	}
 }
@@ -223,10 +234,10 @@ func BenchmarkMoveAnEnd(b *testing.B) {
 			s := newSite(b)
 			maze, file := generatePNG(b, opts)
 			path, route := s.upload(file), maze.Route()
-			s.get(path + "/solution")
+			s.post(path+"/solution", "")
 			for i := 0; b.Loop(); i++ {
 				start := route[i%(len(route)/2)]
-				s.expect(fmt.Sprintf("%s/solution?start=%d,%d&end=%d,%d", path, start.X, start.Y, maze.End.X, maze.End.Y), http.StatusOK, `"solved"`)
+				s.expect(path+"/solution", http.StatusOK, `"solved"`, ends(job.Point{start.X, start.Y}.String(), job.Point{maze.End.X, maze.End.Y}.String()))
 			}
 		})
 	}

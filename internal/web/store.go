@@ -30,7 +30,11 @@ type held struct {
 // source is a maze and the file that it came from, which the page fetches back after a reload.
 type source struct {
 	*job.Maze
+	leaf job.Leaf
 	data []byte
+	// digest is that of the user's file, for its corrections. listed is set for one of the folder, which needs no data.
+	digest string
+	listed bool
 }
 
 // add returns a name for the maze that no other user of this machine can guess.

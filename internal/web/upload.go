@@ -11,6 +11,7 @@ import (
 
 	"github.com/mazesolve/mazesolve/internal/codec"
 	"github.com/mazesolve/mazesolve/internal/codec/svg"
+	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/job"
 )
 
@@ -25,11 +26,16 @@ type uploaded struct {
 	Pages int    `json:"pages"`
 	Error string `json:"error,omitempty"`
 	ID    string `json:"id"`
-	Text  bool   `json:"text"`
+	// Digest is sent back with the next upload of this file, if there is one.
+	Digest string `json:"digest,omitempty"`
+	Text   bool   `json:"text"`
 	// Width, Height and Pitch are those of job.Maze.Layout.
 	Width  int `json:"width"`
 	Height int `json:"height"`
 	Pitch  int `json:"pitch"`
+	// Corrections are those beside a file of the folder, or Notice says why they cannot be used.
+	Corrections correction.List `json:"corrections,omitempty"`
+	Notice      string          `json:"notice,omitempty"`
 }
 
 func readUpload(r *http.Request) ([]byte, error) {
@@ -44,7 +50,7 @@ func readUpload(r *http.Request) ([]byte, error) {
 }
 
 // onUpload takes a worker only once the whole file has arrived, so that a stalled upload holds up no other work.
-func (s *server) onUpload(do func(*http.Request, []byte) (reply, error)) http.HandlerFunc {
+func (s *Server) onUpload(do func(*http.Request, []byte) (reply, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if s.uploads.Acquire(r.Context(), 1) != nil {
 			return // abandoned
@@ -65,32 +71,42 @@ func prepareSVG(_ *http.Request, data []byte) (reply, error) {
 	if err != nil {
 		return reply{}, fmt.Errorf("the SVG file is damaged: %w", err)
 	}
-	return reply{contentType: "text/plain; charset=utf-8", body: drawing.Markup}, nil
+	return jsonReply(map[string]string{"markup": string(drawing.Markup), "digest": job.Digest(data)})
 }
 
-// upload decodes one page of a file, and holds it.
-func (s *server) upload(r *http.Request, data []byte) (reply, error) {
+// upload decodes one page of a file, and holds it. A picture that the browser drew comes with the digest of its SVG.
+func (s *Server) upload(r *http.Request, data []byte) (reply, error) {
 	query := r.URL.Query()
-	number, err := job.ParseInt(cmp.Or(query.Get("page"), "1"), 1, math.MaxInt32)
+	name := cmp.Or(query.Get("name"), "maze")
+	file, err := job.Open(r.Context(), name, data, maxPixels)
 	if err != nil {
-		return reply{}, fmt.Errorf("page: %w", err)
+		return jsonReply(refused(name, err))
 	}
-	name := job.Name{Input: cmp.Or(query.Get("name"), "maze")}
-	var answer uploaded
-	file, err := job.Open(r.Context(), name.Input, data, maxPixels)
-	if err == nil {
-		answer, err = s.load(r.Context(), file, data, number)
-		answer.Pages = file.Pages
-	}
-	if limit, ok := errors.AsType[*codec.LimitError](err); ok && limit.Limit == maxPixels {
-		answer.Error = limit.Error() + "; the command line takes larger ones"
-	} else if err != nil {
-		answer.Error = new(job.Settings).Failure(name, err).Error
-	}
-	return jsonReply(answer)
+	return jsonReply(s.hold(r, file, &source{data: data, digest: cmp.Or(query.Get("digest"), file.Digest())}))
 }
 
-func (s *server) load(ctx context.Context, file *job.File, data []byte, number int) (uploaded, error) {
+// hold fills in a source from the page that a request names, and keeps it.
+func (s *Server) hold(r *http.Request, file *job.File, held *source) uploaded {
+	answer, err := s.load(r.Context(), file, cmp.Or(r.URL.Query().Get("page"), "1"), held)
+	if err != nil {
+		answer = refused(r.URL.Query().Get("name"), err)
+	}
+	answer.Pages = file.Pages
+	return answer
+}
+
+func refused(name string, err error) uploaded {
+	if limit, ok := errors.AsType[*codec.LimitError](err); ok && limit.Limit == maxPixels {
+		return uploaded{Error: limit.Error() + "; the command line takes larger ones"}
+	}
+	return uploaded{Error: new(job.Settings).Failure(job.Name{Input: name}, err).Error}
+}
+
+func (s *Server) load(ctx context.Context, file *job.File, pageNumber string, held *source) (uploaded, error) {
+	number, err := job.ParseInt(pageNumber, 1, math.MaxInt32)
+	if err != nil {
+		return uploaded{}, fmt.Errorf("page: %w", err)
+	}
 	page, err := file.Page(ctx, number)
 	if err != nil {
 		return uploaded{}, err
@@ -103,6 +119,7 @@ func (s *server) load(ctx context.Context, file *job.File, data []byte, number i
 	if err != nil {
 		return uploaded{}, err
 	}
-	id := s.mazes.add(&source{maze, data}, page.Pixels())
-	return uploaded{ID: id, Text: maze.Picture == nil, Width: size.X, Height: size.Y, Pitch: pitch}, nil
+	held.Maze, held.leaf = maze, page.Leaf()
+	id := s.mazes.add(held, page.Pixels())
+	return uploaded{ID: id, Digest: held.digest, Text: maze.Picture == nil, Width: size.X, Height: size.Y, Pitch: pitch}, nil
 }

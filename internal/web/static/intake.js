@@ -1,13 +1,12 @@
 // The ways in which a maze arrives: chosen, dropped, pasted, or picked from the samples.
 
+import { $, takesText } from "./dom.js";
 import { fetchFile, Maze } from "./maze.js";
-
-const TYPED_FIELDS = 'input:not([type]), input[type="number"]';
 
 /** Calls `open` with the name of each file that the user offers, and a function that gives its maze. */
 export function watchForFiles(open) {
-  const offer = (file, unsaved) => open(file.name, () => new Maze(file, { unsaved }));
-  const chooser = document.getElementById("file");
+  const offer = (file, unsaved) => open(file.name, () => new Maze({ file, unsaved }));
+  const chooser = $("file");
   for (const button of document.querySelectorAll(".choose")) button.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
     if (chooser.files.length) offer(chooser.files[0], false);
@@ -20,7 +19,7 @@ export function watchForFiles(open) {
     else if (text.trim().includes("\n")) offer(new File([text], "pasted.txt"), true); // one line is a stray word or link
   };
   document.addEventListener("paste", (event) => {
-    if (event.clipboardData.files.length || !event.target.closest?.(TYPED_FIELDS)) take(event.clipboardData, true);
+    if (event.clipboardData.files.length || !takesText(event.target)) take(event.clipboardData, true);
   });
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -35,7 +34,8 @@ export function watchForFiles(open) {
 
   for (const button of document.querySelectorAll("[data-sample]")) {
     const name = button.dataset.sample;
-    const fetchMaze = async (signal) => new Maze(await fetchFile(`samples/${name}`, name, signal), { unsaved: true });
+    const fetchMaze = async (signal) =>
+      new Maze({ file: await fetchFile(`samples/${name}`, name, signal), unsaved: true });
     button.addEventListener("click", () => open(name, fetchMaze));
   }
 }

@@ -1,13 +1,14 @@
-// The words about a solution: what came of it, what to do next, and the command that does the same.
+// The words about a solution: what came of it, and what to do next.
 
-const $ = (id) => document.getElementById(id);
+import { $, element } from "./dom.js";
+import { setLayer, setRoutes } from "./scene.js";
 
 /** What to do about each doubt that pointing at the ends does not settle. */
 const NEXT_STEPS = {
-  walls: "Look at the walls as read, and set a threshold if they are wrong. A sharper, evenly lit picture helps too.",
-  "no-route": "Click the ends just beside their markers, or look at the walls as read and set a threshold.",
+  walls: "Look at the places in doubt, in orange. Paint a wall where there is one, and rub out any that is not.",
+  "no-route": "Look at the walls as read, and rub out one that is not there. Or click the ends beside their markers.",
   side: "Choose whether the floor is light or dark.",
-  outside: "Click a start and an end that lie inside the maze.",
+  outside: "Click a start and an end that lie inside the maze, or paint a wall across the way round.",
   bridges: "Such mazes are not solved. If this one has no bridges, set a threshold.",
 };
 
@@ -16,11 +17,12 @@ function sentence(text) {
 }
 
 /** Fills the status card. A remedy is a button's label and the settings that it applies. */
-export function showStatus({ tone = "", verdict, detail = "", advice = "", remedy }, apply) {
+export function showStatus({ tone = "", verdict, detail = "", advice = "", figures = [], remedy }, apply) {
   $("status").className = tone;
   $("verdict").textContent = verdict;
   $("detail").textContent = sentence(detail);
   $("advice").textContent = advice;
+  $("figures").replaceChildren(...figures.map((figure) => element("li", {}, figure)));
   $("remedy").hidden = !remedy;
   $("remedy").textContent = remedy?.label ?? "";
   $("remedy").onclick = () => {
@@ -29,12 +31,38 @@ export function showStatus({ tone = "", verdict, detail = "", advice = "", remed
   };
 }
 
-/** Returns the status for the server's answer to some settings. */
-export function describe(answer, settings) {
+export function showError(error) {
+  const advice = "Put that right, then change a control or click an end to try again.";
+  showStatus({ tone: "error", verdict: "That did not work", detail: error.message, advice });
+  setRoutes([], []);
+  setLayer("overlay", null);
+}
+
+/** Shows a fault above the page, with what to do next, or hides it. */
+export function showNotice(fault, next = "") {
+  $("reason").textContent = `${fault.replace(/[^?]$/, "$&.")} ${next}`;
+  $("refusal").hidden = !fault;
+}
+
+/** Offers a button for each maze, if the page has several. */
+export function showChoices(mazes, chosen, choose) {
+  const focused = $("choices").contains(document.activeElement);
+  const button = ({ status, verdict, error }, i) => {
+    const properties = { className: status, title: verdict ?? error, ariaPressed: i === chosen };
+    return element("button", { ...properties, onclick: () => choose(i) }, `Maze ${i + 1}`);
+  };
+  $("choices").hidden = mazes.length < 2;
+  $("choices").replaceChildren(...mazes.map(button));
+  if (focused) $("choices").children[chosen]?.focus();
+}
+
+/** Returns the status for the server's answer about a picture or a `text` maze. */
+export function describe(answer, settings, text) {
+  const { figures } = answer;
   const verdict = sentence(answer.verdict)?.slice(0, -1);
   if (answer.status === "solved") {
     const advice = answer.confidence < 1 ? `Confidence: ${Math.round(answer.confidence * 100)}%.` : "";
-    return { tone: "solved", verdict, detail: answer.detail, advice };
+    return { tone: "solved", verdict, detail: answer.detail, advice, figures };
   }
   if (answer.status === "no-route") {
     const breaks = Number(settings["break-walls"] ?? 0) + 1;
@@ -42,7 +70,8 @@ export function describe(answer, settings) {
       tone: "no-route",
       verdict,
       detail: `nothing leads ${answer.detail}`,
-      advice: "The shading is all that the start can reach. Move an end, or see which wall is in the way.",
+      advice: `The shading is all that the start can reach. Move an end, or ${text ? "break" : "rub out"} a wall.`,
+      figures,
       remedy: { label: breaks > 1 ? "Break another wall" : "Break one wall", settings: { "break-walls": breaks } },
     };
   }
@@ -55,25 +84,20 @@ function nextStep({ unclear, noMaze, doubt, suggestion }, settings) {
   const remedy = guess(suggestion);
   const verdict = "This needs a closer look";
   const missing = ["start", "end"].filter((end) => !settings[end]);
-  if (!unclear) return { verdict: "Could not solve it", advice: "Change the controls, or open another maze.", remedy };
+  if (!unclear)
+    return { verdict: "Could not solve it", advice: "Change the controls, undo, or open another maze.", remedy };
   if (NEXT_STEPS[doubt]) return { verdict, advice: NEXT_STEPS[doubt], remedy };
   if (missing.length) {
-    const advice = noMaze ? "If there is one, its two ends show where it is." : "";
+    const advice = noMaze ? "If there is one, its two ends show where it is. So does a box round it." : "";
     return { verdict: `Click the ${missing.join(" and the ")}`, advice, remedy };
   }
   if (noMaze) {
-    const advice = "Set a threshold between the walls and the floor, or crop the picture to the maze.";
+    const advice = "Set a threshold between the walls and the floor, or draw a box round the maze.";
     return { verdict, advice, remedy: guess({ open: "light", threshold: 128 }) };
   }
   return {
     verdict,
-    advice: "Move an end, or look at the walls as read and change the floor or the threshold.",
+    advice: "Move an end, or look at the walls as read and put them right.",
     remedy,
   };
-}
-
-/** Shows a command, which wraps between its words and not at a flag's hyphens. */
-export function showCommand(command) {
-  const word = (textContent) => Object.assign(document.createElement("span"), { textContent });
-  $("command").replaceChildren(...command.split(/( )/).map((part) => (part === " " ? part : word(part))));
 }
