@@ -97,7 +97,7 @@ func (w *Writer) write(path string, fill func(io.Writer) error) error {
 		err = w.disk().Rename(temporary, path)
 	}
 	if err != nil {
-		w.disk().Remove(temporary)
+		_ = w.disk().Remove(temporary) // the first error is the one to report
 	}
 	return err
 }
@@ -159,8 +159,8 @@ func (w *Writer) Close() {
 	defer w.mu.Unlock()
 	w.closed = true
 	for file, path := range w.unfinished {
-		file.Close() // Windows does not remove an open file
-		w.disk().Remove(path)
+		file.Close()              // Windows does not remove an open file
+		_ = w.disk().Remove(path) // there is no one left to tell
 	}
 }
 

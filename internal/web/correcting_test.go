@@ -162,6 +162,12 @@ func TestEveryMazeOfAPage(t *testing.T) {
 	if key := p.saved("two.solved.pdf"); !bytes.HasPrefix(key, []byte("%PDF")) {
 		t.Errorf("the PDF starts %.20q", key)
 	}
+
+	p.click("#isolate")
+	p.await("command", "--stats --start ")
+	p.expectCount("#choices[hidden]", 1)
+	p.click("#undo")
+	p.await("choices", "Maze 2")
 }
 
 // newFolder has a maze that is solved, one with no route, and one whose ends are unclear, which it returns.

@@ -111,6 +111,7 @@ document.addEventListener("keydown", (event) => {
   if (editor.maze && !$("stage").inert) step(event.shiftKey ? "redo" : "undo");
   event.preventDefault();
 });
+$("isolate").addEventListener("click", () => editor.isolate());
 $("clear").addEventListener("click", () => editor.reset());
 $("dismiss").addEventListener("click", () => showNotice(""));
 

@@ -22,9 +22,18 @@ export class Corrections {
     const changed = Object.fromEntries(Object.entries({ ...this.at(place), ...values }).filter(isSet));
     const others = this.list.filter((other) => !samePlace(other, place));
     if (JSON.stringify(changed) === JSON.stringify(this.at(place))) return;
+    this.#set(Object.keys(changed).every((key) => key in place) ? others : [...others, changed], amend);
+  }
+
+  /** Makes a maze, with some more values, the only one of its page. */
+  isolate(place, values) {
+    const { bounds: _, ...alone } = { ...this.at(place), ...values };
+    this.#set([...this.list.filter(({ page }) => page !== place.page), alone]);
+  }
+
+  #set(list, amend) {
     if (!amend) this.#done.push(this.list);
-    this.#undone = [];
-    this.list = Object.keys(changed).every((key) => key in place) ? others : [...others, changed];
+    [this.list, this.#undone] = [list, []];
   }
 
   undo() {

@@ -73,6 +73,12 @@ export class Editor extends EventTarget {
     this.correct(Object.fromEntries([...READING, "box", "strokes"].map((name) => [name, undefined])));
   }
 
+  /** Takes the page's other mazes for misreadings. The chosen one's ends then say which is meant. */
+  isolate() {
+    this.maze.corrections.isolate(this.#found.place, this.#endsWith());
+    this.solve();
+  }
+
   /** Until the first answer, it is not known which mazes there are to correct. */
   #change(values, amend) {
     if (this.#found) this.maze.corrections.change(this.#found.place, values, amend);
@@ -91,11 +97,12 @@ export class Editor extends EventTarget {
     const flags = controls.flags();
     remember(maze, { flags, guessed: this.#guessed, tool: controls.tool(), chosen: this.chosen });
     const answer = await maze.json("solution", { flags, signal });
-    const first = !this.#found;
+    const before = this.#found;
     this.#answers = answer.mazes;
     this.chosen = Math.min(this.chosen, answer.mazes.length - 1);
     const found = this.#found;
-    if (first && !maze.text) $("show-doubts").checked = found.status !== "solved";
+    const newlyInDoubt = before ? found.doubt === "walls" && before.doubt !== "walls" : found.status !== "solved";
+    if (newlyInDoubt && !maze.text) $("show-doubts").checked = true;
 
     // A width is in pixels of the output, and only the server knows how large it draws a text maze.
     const drawnByServer = flags.style === "fill" || flags.show || (flags.width && maze.text);
@@ -129,6 +136,7 @@ export class Editor extends EventTarget {
       const position = this.#positionOf(end);
       this.#handles[i].show(position && maze.place(position), maze.pitch);
     });
+    $("isolate").hidden = this.#answers.length < 2 || !ENDS.every((end) => this.#positionOf(end));
     $("undo").disabled = !maze.corrections.canUndo;
     $("redo").disabled = !maze.corrections.canRedo;
   }
@@ -174,8 +182,9 @@ export class Editor extends EventTarget {
   }
 
   #click(point) {
-    if (!this.#found || this.#chooseAt(point)) return;
     const end = controls.tool();
+    // The end may lie in what was taken for another maze.
+    if (!this.#found || (end === "start" && this.#chooseAt(point))) return;
     // What was guessed for other ends would overrule the reading that these get.
     const guesses = Object.fromEntries(this.#guessed.map((name) => [name, undefined]));
     controls.chooseTool(end === "start" ? "end" : "start");
