@@ -85,7 +85,14 @@ func ChooseSide(positive, negative *Answer) *Answer {
 	// Walls are more often dark than light. Below unnoticed, the network's hints of reversal say nothing.
 	const darkWalls, unnoticed = 3, 0.02
 	weight := func(a *Answer) float64 {
-		return (a.Confidence + unnoticed) / (1.1 - a.Confidence) / (a.reversal + unnoticed)
+		// The network is less sure of an end that it sees among the walls.
+		seen := 1.0
+		for _, c := range a.Ends {
+			if c.Source != ends.Given {
+				seen *= max(slices.Max(c.Traits.Heat[:]), unnoticed)
+			}
+		}
+		return seen * (a.Confidence + unnoticed) / (1.1 - a.Confidence) / (a.reversal + unnoticed)
 	}
 	share := darkWalls * weight(positive) / (darkWalls*weight(positive) + weight(negative))
 	if share < 0.5 {

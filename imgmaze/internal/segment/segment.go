@@ -46,6 +46,8 @@ const (
 	legiblePitch = 13.5
 	// maxPlaces bounds the time and memory of one look.
 	maxPlaces = 12e6
+	// A look of more than costlyPlaces is taken only for a region of at least promising likeness, and is not repeated.
+	costlyPlaces, promising = 2.5e6, 0.55
 	// margin is how many pitches round a maze are shown too, for the words and arrows there.
 	margin = 5
 	// A look is repeated, up to maxFocusing times in all, if its zoom turns out to be wrong by more than zoomSlack.
@@ -133,6 +135,9 @@ func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*M
 	if off := next.zoom / m.Zoom(); looks == 0 || whole && max(off, 1/off) <= zoomSlack {
 		return []*Maze{m}, nil
 	}
+	if next.places() > costlyPlaces && m.Likeness < promising {
+		return nil, nil
+	}
 	if !whole {
 		next.part = s.Bounds
 		next.zoom = min(next.zoom, affordable(next.part))
@@ -165,11 +170,14 @@ func (s *Segmenter) Negative(ctx context.Context, m *Maze) (*Maze, error) {
 	return largest(s.again(ctx, m, shot{part: m.pixels(margin).Intersect(s.Bounds), zoom: m.Zoom(), negative: true}))
 }
 
-// Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes.
+// Closer looks at a maze larger, and blends in what was seen of it before. It returns nil if the maze vanishes, or is too large.
 func (s *Segmenter) Closer(ctx context.Context, m *Maze) (*Maze, error) {
 	const closer = 1.3
-	part := m.pixels(margin).Intersect(s.Bounds)
-	return largest(s.again(ctx, m, shot{part, min(m.Zoom()*closer, affordable(part)), m.Negative, m.View}))
+	next := shot{m.pixels(margin).Intersect(s.Bounds), m.Zoom() * closer, m.Negative, m.View}
+	if next.places() > closer*closer*costlyPlaces {
+		return nil, nil
+	}
+	return largest(s.again(ctx, m, next))
 }
 
 // again returns the regions of a new shot that are m or parts of it, largest first.

@@ -54,6 +54,8 @@ type shot struct {
 	after *View
 }
 
+func (s shot) places() float64 { return float64(s.part.Dx()) * float64(s.part.Dy()) * s.zoom * s.zoom }
+
 // border is the least room that is left round the picture, from which the network learns where it stops.
 const border = 12
 
