@@ -115,6 +115,8 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 		radius := max(min(size, 1.6*m.unit)*pick(style, style.between(0.25, 0.5), style.between(0.25, 0.7), style.scale(0.1, 0.4)), s.pixels(1.2))
 		if c == symbol || colour == s.ink {
 			radius = max(radius, size/5) // any smaller is a speck of dust
+		} else if s.pinpoints {
+			radius = s.pixels(style.between(0.6, 1))
 		}
 		if e.kind == Gap && style.chance(0.5) {
 			at = beside(complex(2*radius, 2*radius), pick(style, style.between(-0.2, 0.7), style.between(-0.2, 2)))

@@ -18,6 +18,8 @@ type sheet struct {
 	drill bool
 	// unmarked leaves out the marks of ends, so that there may be no answer to find.
 	unmarked bool
+	// pinpoints makes dots too small for the network, which leaves them to be found by their colour.
+	pinpoints bool
 
 	// under is drawn before the layers, once the sheet's size is known.
 	under, layers []layer
