@@ -71,10 +71,13 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 	if err != nil {
 		return Line{}, err
 	}
-	if legs.followsWalls() {
-		return legs.line(), nil
+	if !legs.followsWalls() {
+		return g.smoothLine(ctx, legs.corners, corridor)
 	}
-	return g.smoothLine(ctx, legs.corners, corridor)
+	if err := legs.clearTips(ctx); err != nil {
+		return Line{}, err
+	}
+	return legs.line(), nil
 }
 
 // corridorSamples is how many places along a route are enough to judge its corridors by.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math"
 	"slices"
 )
 
@@ -27,7 +28,7 @@ func (g *Grid) squareRoute(ctx context.Context, path Path, corridor int) (*squar
 	r := &squareRoute{grid: g, corridor: corridor, corners: squareCorners(path)}
 	// Centring can bring two legs into line, so that they merge in the second round.
 	for range 2 {
-		if err := r.straighten(ctx); err != nil {
+		if err := r.straighten(ctx, math.MaxInt); err != nil {
 			return nil, err
 		}
 		r.centre()
@@ -58,9 +59,9 @@ func direction(from, to image.Point) image.Point {
 // cornersPerCheck is how many corners are handled between looks at the context.
 const cornersPerCheck = 4096
 
-// straighten removes every leg that can slide over open floor into line with the leg two before or after it.
-// That takes out the steps of a staircase and the detours of a search that is not shortest.
-func (r *squareRoute) straighten(ctx context.Context) error {
+// straighten removes every leg that can slide over open floor, no further than furthest, into line with the leg
+// two before or after it. That takes out the steps of a staircase and the detours of a search that is not shortest.
+func (r *squareRoute) straighten(ctx context.Context, furthest int) error {
 	var done, pending []image.Point
 	for i, next := range r.corners {
 		if i%cornersPerCheck == 0 && ctx.Err() != nil {
@@ -77,7 +78,7 @@ func (r *squareRoute) straighten(ctx context.Context) error {
 				continue
 			}
 			if n >= 3 {
-				if corner, ok := r.shortCut(done[n-3], done[n-2], done[n-1], d); ok {
+				if corner, ok := r.shortCut(done[n-3], done[n-2], done[n-1], d, furthest); ok {
 					done, pending = done[:n-2], append(pending, d, corner)
 					continue
 				}
@@ -90,15 +91,15 @@ func (r *squareRoute) straighten(ctx context.Context) error {
 }
 
 // shortCut returns one corner that can stand in for b and c, on the way from a to d.
-func (r *squareRoute) shortCut(a, b, c, d image.Point) (image.Point, bool) {
+func (r *squareRoute) shortCut(a, b, c, d image.Point, furthest int) (image.Point, bool) {
 	in, out := b.Sub(a), d.Sub(c)
 	// Where the route turns back, the leg may slide only as far as the shorter side goes.
 	turnsBack := along(in, out) < 0
 	inShorter := span(a, b) <= span(c, d)
-	if (!turnsBack || inShorter) && r.grid.openBetween(a, c) {
+	if (!turnsBack || inShorter) && span(a, b) <= furthest && r.grid.openBetween(a, c) {
 		return c.Sub(in), true
 	}
-	if (!turnsBack || !inShorter) && r.grid.openBetween(b, d) {
+	if (!turnsBack || !inShorter) && span(c, d) <= furthest && r.grid.openBetween(b, d) {
 		return b.Add(out), true
 	}
 	return image.Point{}, false

@@ -199,3 +199,38 @@ func TestCentreLineStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestCentreLineKeepsClearOfTipsThatLeaveAStraightWay(t *testing.T) {
+	const corridor, wall, short = 20, 2, 3
+	grid := thinWalled([]string{
+		"###################################",
+		"#                     #           #",
+		"################### # # ######### #",
+		"################### #   ######### #",
+		"################################# #",
+		"#                                 #",
+		"# #################################",
+		"#                                 #",
+		"################################# #",
+		"#                                 #",
+		"# #################################",
+		"#                                 #",
+		"###################################",
+	}, corridor, wall)
+	// One wall rises to the line that another hangs to, and both stop short of it.
+	tips := []image.Point{{220, 24 + short}, {242, 22 - short}}
+	for y := 22 - short; y < 24+short; y++ {
+		for x := range wall {
+			grid.Set(tips[0].X+x, y, true)
+			grid.Set(tips[1].X+x, y, true)
+		}
+	}
+	line, _ := centreLine(t, grid, image.Pt(12, 12), image.Pt(360, 122), solve.Options{})
+	along(line, func(p solve.Point) {
+		for _, tip := range tips {
+			if p.Distance(solve.Middle(tip)) < corridor/4 {
+				t.Fatalf("%v grazes the tip at %v", line.Points, tip)
+			}
+		}
+	})
+}
