@@ -33,6 +33,8 @@ type Figure struct {
 	floor    *solve.Grid
 	doorways []image.Rectangle
 	line     solve.Line
+	ground   ground
+	markers  markers
 	scheme   scheme
 	view     view
 	// joined holds a figure for each maze, if this one was made by Together.
@@ -65,6 +67,8 @@ func New(ctx context.Context, picture image.Image, maze solve.Maze, result *solv
 		return nil, err
 	}
 	f.view = f.chooseView(cell)
+	f.ground = f.findGround()
+	f.markers = f.findMarkers()
 	f.scheme = f.chooseScheme()
 	return f, nil
 }

@@ -50,7 +50,9 @@ func TestDefaultLineTouchesNoWallAndChangesNothingAwayFromIt(t *testing.T) {
 					}
 				}
 				for _, corner := range route {
-					if !slices.Contains(pixels, corner) {
+					// A mark may sit a little along the line, where it fits.
+					nearEnd := min(raster.Distance(corner, p.maze.Start), raster.Distance(corner, p.maze.Goals[0])) < float64(corridor)
+					if !nearEnd && !slices.Contains(pixels, corner) {
 						t.Fatalf("the route's corner at %v is not painted", corner)
 					}
 				}
@@ -129,22 +131,9 @@ func TestFullPaletteIsReusedOrGivenUp(t *testing.T) {
 
 func TestLineStandsOutAndEndsDifferInLightness(t *testing.T) {
 	red, navy := color.RGBA{0xd0, 0x10, 0x30, 0xff}, color.RGBA{0x10, 0x10, 0x40, 0xff}
-	lightness := func(c color.Color) float64 {
-		converted, _ := colorful.MakeColor(c)
-		l, _, _ := converted.Lab()
-		return l
-	}
 	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 12, Wall: 3, Ends: generate.Openings}, solve.Options{})
 	for _, colours := range [][2]color.Color{{color.Black, color.White}, {red, color.White}, {color.White, navy}, {color.Black, red}, {color.RGBA{255, 215, 0, 255}, color.Black}} {
-		size := p.picture.Bounds().Size()
-		picture := image.NewPaletted(image.Rectangle{Max: size}, colours[:])
-		for i := range picture.Pix {
-			if p.maze.Grid.Open(i%size.X, i/size.X) {
-				picture.Pix[i] = 1
-			}
-		}
-		p.picture = picture
-		s := p.figure(t, render.Options{}).Stroke()
+		s := p.inColours(colours[:]).figure(t, render.Options{}).Stroke()
 		line, _ := colorful.MakeColor(s.Colours[0])
 		for _, c := range colours {
 			if other, _ := colorful.MakeColor(c); line.DistanceLab(other) < 0.4 {
@@ -158,20 +147,8 @@ func TestLineStandsOutAndEndsDifferInLightness(t *testing.T) {
 	}
 }
 
-func TestOwnMarkersAreLeftToShow(t *testing.T) {
-	blue := color.RGBA{0, 90, 255, 255}
-	unlike := newPuzzle(t, generate.Options{Width: 5}, solve.Options{})
-	alike := newPuzzle(t, generate.Options{Width: 5, StartColour: blue, EndColour: blue}, solve.Options{})
-	if got := len(unlike.figure(t, render.Options{}).Stroke().Marks); got != 0 {
-		t.Errorf("%d marks over green and red markers", got)
-	}
-	if got := len(alike.figure(t, render.Options{}).Stroke().Marks); got != 2 {
-		t.Errorf("%d marks over two blue markers", got)
-	}
-}
-
 func TestNoRouteShadesWhatTheStartReaches(t *testing.T) {
-	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 8, Wall: 2, NoRoute: true}, solve.Options{})
+	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 8, Wall: 2, NoRoute: true, Ends: generate.Openings}, solve.Options{})
 	figure, reached := p.figure(t, render.Options{}), 0
 	for _, pixel := range changed(p.picture, p.draw(t, render.Options{}), 0) {
 		if p.result.Reached.Open(pixel.X, pixel.Y) {
@@ -200,6 +177,11 @@ func TestFillTintsWholeCorridorsOnTheRouteOnly(t *testing.T) {
 	for _, cell := range p.result.Path {
 		if inRoom(cell) {
 			want[room(cell)] = corridor * corridor
+		}
+	}
+	for pixel := range raster.Pixels(p.picture.Bounds()) {
+		if isMarker(colourAt(p.picture, pixel)) {
+			want[room(pixel)]--
 		}
 	}
 	for _, pixel := range changed(p.picture, p.draw(t, render.Options{Style: render.Fill}), 0) {

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/render"
 	"github.com/mazesolve/mazesolve/solve"
 	_ "golang.org/x/image/bmp"
@@ -145,6 +146,33 @@ func TestGIFPlaysFromTheMazeToItsSolution(t *testing.T) {
 	}
 	if wrong := changed(p.draw(t, render.Options{Show: render.Distance}), screen, 4); len(wrong) > 0 {
 		t.Errorf("the last frame differs from the still in %d pixels", len(wrong))
+	}
+}
+
+func TestAnimationsOfOneMazeKeepOnePace(t *testing.T) {
+	shape := onePixel(20)
+	shape.Loops = 1
+	p := newPuzzle(t, shape, solve.Options{})
+	var visits, hundredths, frames [2]int
+	for i, algorithm := range []solve.Algorithm{solve.BFS, solve.AStar} {
+		p = p.searched(t, solve.Options{Algorithm: algorithm, Record: true})
+		film, err := gif.DecodeAll(p.encode(t, render.Options{Scale: 4}, render.GIF))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, delay := range film.Delay {
+			hundredths[i] += delay
+		}
+		var trace bytes.Buffer
+		if err := (render.Text{Maze: p.maze, Result: p.result}).WriteTrace(t.Context(), &trace, image.Point{}); err != nil {
+			t.Fatal(err)
+		}
+		visits[i], frames[i] = p.result.Visited, bytes.Count(trace.Bytes(), []byte("\n\n"))
+	}
+	// The whole floor takes two seconds.
+	saved := 200 * (visits[0] - visits[1]) / (*raster.Mask)(p.maze.Grid).Count()
+	if got := hundredths[0] - hundredths[1]; saved < 20 || got < saved-10 || got > saved+10 || frames[1] >= frames[0] {
+		t.Errorf("searches of %v cells last %v hundredths of a second, and %v frames as text", visits, hundredths, frames)
 	}
 }
 

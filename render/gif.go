@@ -14,7 +14,7 @@ import (
 
 const (
 	// An animation is three pictures: the maze, the finished search and the route. Each pixel changes from
-	// the first to the second in one of searchFrames, and then to the third in one of routeFrames.
+	// the first to the second in one of up to searchFrames, and then to the third in one of routeFrames.
 	searchFrames = 50
 	routeFrames  = gradientShades / 2
 	// Delays are in hundredths of a second.
@@ -46,8 +46,9 @@ func (f *Figure) writeGIF(ctx context.Context, w io.Writer) error {
 	}
 	searched := slices.Repeat([]uint8{never}, a.size.X*a.size.Y)
 	drawn := slices.Clone(searched)
+	frames := 1
 	for _, part := range shown {
-		a.of(part).timeSearch(searched)
+		frames = max(frames, a.of(part).timeSearch(searched))
 		if err := a.of(part).timeRoute(ctx, drawn); err != nil {
 			return err
 		}
@@ -56,7 +57,7 @@ func (f *Figure) writeGIF(ctx context.Context, w io.Writer) error {
 
 	first := &image.Paletted{Pix: indices[0], Stride: a.size.X, Rect: image.Rectangle{Max: a.size}, Palette: colours}
 	film := &gif.GIF{Image: []*image.Paletted{first}, Delay: []int{firstDelay}, Config: image.Config{ColorModel: colours, Width: a.size.X, Height: a.size.Y}}
-	addChanges(film, indices[0], indices[1], searched, searchFrames)
+	addChanges(film, indices[0], indices[1], searched, frames)
 	addChanges(film, indices[1], indices[2], drawn, routeFrames)
 	film.Delay[len(film.Delay)-1] = lastDelay
 	film.Disposal = slices.Repeat([]byte{gif.DisposalNone}, len(film.Image))
@@ -100,19 +101,20 @@ func (a animation) of(part *Figure) animation { return animation{part, a.shrink,
 // never is the time of a pixel that nothing reaches. Any change to it waits for the last frame.
 const never = 255
 
-// timeSearch sets the frame in which the search first reaches each pixel.
-func (a animation) timeSearch(times []uint8) {
-	visits := a.result.Visits
+// timeSearch sets the frame in which the search first reaches each pixel, and returns how many frames it takes.
+func (a animation) timeSearch(times []uint8) int {
+	visits, pace := a.result.Visits, visitsPerFrame(a.maze.Grid, a.result, searchFrames)
 	whole := image.Rectangle{Max: a.view.size()}
 	for i, v := range visits {
 		r := a.view.cover(cellRect(image.Pt(int(v.X), int(v.Y)))).Intersect(whole)
-		frame := uint8(i * searchFrames / len(visits))
+		frame := uint8(i / pace)
 		for y := r.Min.Y / a.shrink; y*a.shrink < r.Max.Y; y++ {
 			for x := r.Min.X / a.shrink; x*a.shrink < r.Max.X; x++ {
 				times[y*a.size.X+x] = min(times[y*a.size.X+x], frame)
 			}
 		}
 	}
+	return ceilDiv(len(visits), pace)
 }
 
 // timeRoute sets the frame in which the line reaches each pixel, by drawing it in a gradient of frame numbers.

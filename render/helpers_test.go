@@ -91,6 +91,16 @@ func (p puzzle) inFullColour() puzzle {
 	return p
 }
 
+// inColours returns the puzzle with a picture of its grid, in the colours of wall and floor.
+func (p puzzle) inColours(colours color.Palette) puzzle {
+	picture := image.NewPaletted(p.maze.Grid.Bounds(), colours)
+	for cell := range (*raster.Mask)(p.maze.Grid).Points() {
+		picture.SetColorIndex(cell.X, cell.Y, 1)
+	}
+	p.picture = picture
+	return p
+}
+
 // asPhoto returns the puzzle with a picture such as a JPEG gives.
 func (p puzzle) asPhoto() puzzle {
 	photo := image.NewYCbCr(p.picture.Bounds(), image.YCbCrSubsampleRatio420)

@@ -4,8 +4,7 @@ import (
 	"context"
 	"image"
 	"image/color"
-
-	"github.com/mazesolve/mazesolve/solve"
+	"slices"
 )
 
 // ink is what is drawn over a picture, as runs of pixels, so that its size follows the route's length.
@@ -45,13 +44,13 @@ func (f *Figure) inkOf(ctx context.Context, stroke Stroke, shrink int) (*ink, er
 		unit = f.view.unit()
 	}
 	if shrink == 1 && f.needsStencil() {
-		walls = newStencil(f.floor, f.view)
+		walls = newStencil(f)
 	}
 	size := f.view.size()
 	return newDrawing(stroke, unit).ink(ctx, image.Pt(ceilDiv(size.X, shrink), ceilDiv(size.Y, shrink)), walls)
 }
 
-// ink draws the shapes a row at a time, where walls, which may be nil, lets them through.
+// ink draws the shapes a row at a time, and the line only where walls, which may be nil, lets it through.
 func (d drawing) ink(ctx context.Context, size image.Point, walls *stencil) (*ink, error) {
 	listed, starts := d.byRow(size.Y)
 	k := &ink{runs: make([]run, 0, len(listed)), starts: make([]int, size.Y+1)}
@@ -62,20 +61,22 @@ func (d drawing) ink(ctx context.Context, size image.Point, walls *stencil) (*in
 			return nil, ctx.Err()
 		}
 		spans = spans[:0]
-		for _, i := range listed[starts[y]:starts[y+1]] {
-			s := &d.shapes[i]
-			left, right := s.span(int32(y))
-			left, right = max(left, 0), min(right, int32(size.X))
-			if int(i) < d.pieces {
-				s.paint(row, left, right, int32(y), d.shades, false)
-			} else {
-				s.paint(row, left, right, int32(y), d.colours, true)
+		draw := func(shapes []int32, colours []color.RGBA, marks bool) {
+			for _, i := range shapes {
+				s := &d.shapes[i]
+				left, right := s.span(int32(y))
+				left, right = max(left, 0), min(right, int32(size.X))
+				s.paint(row, left, right, int32(y), colours, marks)
+				spans = append(spans, [2]int32{left, right})
 			}
-			spans = append(spans, [2]int32{left, right})
 		}
+		shapes := listed[starts[y]:starts[y+1]]
+		pieces, _ := slices.BinarySearch(shapes, int32(d.pieces))
+		draw(shapes[:pieces], d.shades, false)
 		if walls != nil {
 			walls.erase(row, y, spans)
 		}
+		draw(shapes[pieces:], d.colours, true)
 		for _, span := range spans {
 			k.runs = takeRuns(k.runs, row, span[0], span[1])
 		}
@@ -125,27 +126,27 @@ func takeRuns(runs []run, row []color.RGBA, left, right int32) []run {
 	return runs
 }
 
-// A stencil keeps ink off the walls.
+// A stencil keeps the line off a figure's walls.
 type stencil struct {
-	floor   *solve.Grid
-	view    view
+	*Figure
 	columns []uint32 // the grid's column under each of the output's
 }
 
-func newStencil(floor *solve.Grid, v view) *stencil {
-	columns := make([]uint32, v.size().X)
+func newStencil(f *Figure) *stencil {
+	columns := make([]uint32, f.view.size().X)
 	for x := range columns {
-		columns[x] = uint32(v.source(x, 0).X / v.cell)
+		columns[x] = uint32(f.view.source(x, 0).X / f.view.cell)
 	}
-	return &stencil{floor, v, columns}
+	return &stencil{f, columns}
 }
 
 // erase blanks the pixels that lie on a wall, in some spans of row y.
 func (s *stencil) erase(row []color.RGBA, y int, spans [][2]int32) {
-	open := s.floor.Row(s.view.source(0, y).Y / s.view.cell)
+	gridRow := s.view.source(0, y).Y / s.view.cell
+	open := s.floor.Row(gridRow)
 	for _, span := range spans {
 		for x := span[0]; x < span[1]; x++ {
-			if column := s.columns[x]; open[column/64]>>(column%64)&1 == 0 {
+			if column := s.columns[x]; open[column/64]>>(column%64)&1 == 0 && row[x].A != 0 && s.showsWall(image.Pt(int(column), gridRow)) {
 				row[x] = color.RGBA{}
 			}
 		}

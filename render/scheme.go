@@ -2,13 +2,11 @@ package render
 
 import (
 	"cmp"
-	"image"
 	"image/color"
 	"math"
 	"slices"
 
 	"github.com/lucasb-eyer/go-colorful"
-	"github.com/mazesolve/mazesolve/solve"
 )
 
 var (
@@ -19,9 +17,9 @@ var (
 
 // scheme is the colours of what is drawn.
 type scheme struct {
-	line             []color.RGBA   // one colour, or the stops of a gradient
-	start, end, gaps color.RGBA     // gaps are where walls are broken
-	floor            colorful.Color // the picture's, which they were chosen for
+	line             []color.RGBA // one colour, or the stops of a gradient
+	start, end, gaps color.RGBA   // gaps are where walls are broken
+	heat             []color.RGBA // from near to far, if distances are shown
 }
 
 // schemes are in order of preference: two for light floors and two for dark ones. Within each, the line,
@@ -43,12 +41,18 @@ const (
 	distanceFromWalls  = 0.6
 )
 
-// darkFloor is the lightness below which a light line is tried first.
-const darkFloor = 0.4
+const (
+	// darkFloor is the lightness below which a light line is tried first.
+	darkFloor = 0.4
+	// lightWalls is the lightness above which walls show better on a dark heat map.
+	lightWalls = 0.5
+	// markLightness is the difference in lightness at which a mark stands out on ground of a like hue.
+	markLightness = 0.25
+)
 
 // chooseScheme returns the first scheme that stands out on the picture, or else the one that comes nearest.
 func (f *Figure) chooseScheme() scheme {
-	floor, walls := f.surroundings()
+	floor, walls := onPaper(f.ground.floor), onPaper(f.ground.walls)
 	floorLightness, _, _ := floor.Lab()
 	contrast := func(s scheme) float64 {
 		line := onPaper(s.line[0])
@@ -61,8 +65,17 @@ func (f *Figure) chooseScheme() scheme {
 		choices = append(choices[2:], choices[:2]...)
 	}
 	best := slices.MaxFunc(choices, func(a, b scheme) int { return cmp.Compare(contrast(a), contrast(b)) })
-	if f.opts.Show == Distance {
-		best = schemes()[0] // the heat map hides the floor, and is light
+	if f.opts.Show == Distance { // the heat map hides the floor
+		if wallLightness, _, _ := walls.Lab(); wallLightness > max(floorLightness, lightWalls) {
+			best = schemes()[2]
+			best.heat = darkHeat.colours()
+		} else {
+			best = schemes()[0]
+			best.heat = lightHeat.colours()
+		}
+		best.start, best.end = against(best.start, best.heat[0]), against(best.end, best.heat[heatLevels-1])
+	} else {
+		best.start, best.end = against(best.start, f.ground.floor), against(best.end, f.ground.floor)
 	}
 	if len(f.opts.Colours) > 0 {
 		best.line = nil
@@ -70,60 +83,16 @@ func (f *Figure) chooseScheme() scheme {
 			best.line = append(best.line, opaque(onPaper(c)))
 		}
 	}
-	best.floor = floor
 	return best
 }
 
-// colourSamples is how many places along the line are enough to tell the colours of floor and walls.
-const colourSamples = 15
-
-// surroundings returns the usual colours of the floor under the line and of the walls beside it.
-func (f *Figure) surroundings() (floor, walls colorful.Color) {
-	var floors, sides []color.RGBA
-	points := f.line.Points
-	for i := range colourSamples {
-		position := (float64(i) + 0.5) / colourSamples * float64(len(points)-1)
-		from := int(position)
-		cell := points[from].Towards(points[min(from+1, len(points)-1)], position-float64(from)).Cell()
-		floors = append(floors, f.colourAt(cell))
-		if wall, ok := wallBeside(f.maze.Grid, cell, int(f.line.Corridor)+1); ok {
-			sides = append(sides, f.colourAt(wall))
-		}
+// against returns a mark's colour, made lighter or darker if it would be lost on the ground under it.
+func against(mark, under color.RGBA) color.RGBA {
+	hue, chroma, lightness := onPaper(mark).Hcl()
+	_, _, ground := onPaper(under).Hcl()
+	if math.Abs(lightness-ground) >= markLightness || onPaper(mark).DistanceLab(onPaper(under)) >= distanceFromFloor {
+		return mark
 	}
-	return medianColour(floors), medianColour(sides)
-}
-
-// colourAt returns the picture's colour at a cell, as it looks over white.
-func (f *Figure) colourAt(cell image.Point) color.RGBA {
-	pixel := cell.Mul(f.view.cell).Add(f.picture.Bounds().Min)
-	return over(premultiplied(f.picture.At(pixel.X, pixel.Y)), white)
-}
-
-// wallBeside returns a wall cell within reach of a cell: the second one in, if the wall is thick
-// enough, because the edge of a wall is blurred.
-func wallBeside(grid *solve.Grid, cell image.Point, reach int) (image.Point, bool) {
-	wall := func(p image.Point) bool { return p.In(grid.Bounds()) && !grid.Open(p.X, p.Y) }
-	for distance := 1; distance <= reach; distance++ {
-		for _, step := range sideSteps() {
-			if edge := cell.Add(step.Mul(distance)); wall(edge) {
-				if inner := edge.Add(step); wall(inner) {
-					return inner, true
-				}
-				return edge, true
-			}
-		}
-	}
-	return image.Point{}, false
-}
-
-func sideSteps() [4]image.Point { return [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} }
-
-// medianColour returns the colour of middling brightness, or black if there is none.
-func medianColour(colours []color.RGBA) colorful.Color {
-	if len(colours) == 0 {
-		return colorful.Color{}
-	}
-	brightness := func(c color.RGBA) int { return int(c.R) + 2*int(c.G) + int(c.B) }
-	slices.SortFunc(colours, func(a, b color.RGBA) int { return brightness(a) - brightness(b) })
-	return onPaper(colours[len(colours)/2])
+	// It goes the way that has more room.
+	return opaque(colorful.Hcl(hue, chroma, ground+math.Copysign(markLightness, 0.5-ground)))
 }

@@ -11,7 +11,7 @@ import (
 // Stroke is the route as a figure draws it, for a program that would draw it by other means.
 // It is in pixels of the output, where the middle of the first pixel is (0.5, 0.5).
 type Stroke struct {
-	// Points are the corners of the line, from the middle of one end's mark to the other's.
+	// Points are the corners of the line, from the mark or marker of one end to the other's.
 	// There are none if there is no route.
 	Points []solve.Point
 	Width  float64
@@ -19,7 +19,7 @@ type Stroke struct {
 	Square bool
 	// Colours holds the line's colour, or the evenly spaced stops of a gradient along it.
 	Colours []color.RGBA
-	// Marks lie over the line: each broken wall, then each end, unless the picture's own markers show them.
+	// Marks lie over the line: each broken wall, then each end that no marker of the picture's shows.
 	Marks []Mark
 }
 

@@ -45,6 +45,7 @@ func (f *Figure) backdrop(ctx context.Context, fill bool) (_ layers, err error) 
 				return l, err
 			}
 		}
+		w.spare(part.markers.cells)
 		if f.joined == nil {
 			l.wash = w
 		} else if w != nil {

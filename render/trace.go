@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"time"
+
+	"github.com/mazesolve/mazesolve/internal/raster"
+	"github.com/mazesolve/mazesolve/solve"
 )
 
 const (
-	// A trace has a frame for each visit, up to traceFrames, and fewer where they would pass traceCells in all.
+	// A trace of the whole floor has a frame for each visit, up to traceFrames, and fewer where they would pass traceCells in all.
 	traceFrames = 150
 	traceCells  = 20_000_000
 	// On a terminal it lasts traceTime, or less if a frame would then stay longer than slowestFrame.
@@ -27,15 +31,15 @@ func (t Text) WriteTrace(ctx context.Context, w io.Writer, terminal image.Point)
 		return errNoRecord
 	}
 	s, grid, visits := t.sheet(), t.Maze.Grid, t.Result.Visits
-	frames := min(len(visits), traceFrames, max(traceCells/(grid.Width*grid.Height), 1))
+	pace := visitsPerFrame(grid, t.Result, min(traceFrames, max(traceCells/(grid.Width*grid.Height), 1)))
 	window, between, pause := image.Point{}, "\n", time.Duration(0)
 	if terminal.X > 0 && terminal.Y > 1 {
 		// The cursor cannot go back to a line that has scrolled away, so a frame is cut to fit.
 		window = image.Pt(terminal.X, min(terminal.Y-1, len(s.lines)))
-		between, pause = fmt.Sprintf("\x1b[%dA", window.Y), min(traceTime/time.Duration(max(frames, 1)), slowestFrame)
+		between, pause = fmt.Sprintf("\x1b[%dA", window.Y), min(traceTime*time.Duration(pace)/time.Duration(mostVisits(grid, t.Result)), slowestFrame)
 	}
-	for frame := range frames {
-		for _, v := range visits[frame*len(visits)/frames : (frame+1)*len(visits)/frames] {
+	for frame := range slices.Chunk(visits, pace) {
+		for _, v := range frame {
 			if cell := image.Pt(int(v.X), int(v.Y)); grid.Open(cell.X, cell.Y) {
 				s.mark(s.Layout.Locate(cell), visitedRole)
 			}
@@ -58,4 +62,15 @@ func (t Text) WriteTrace(ctx context.Context, w io.Writer, terminal image.Point)
 	}
 	s.markRoute()
 	return s.write(w, image.Point{})
+}
+
+// visitsPerFrame is the pace at which a search of the whole floor would take some frames. It is the maze's
+// and not the search's, so that the animation of a search that visits less is over sooner.
+func visitsPerFrame(grid *solve.Grid, result *solve.Result, frames int) int {
+	return ceilDiv(mostVisits(grid, result), frames)
+}
+
+// mostVisits is the size of the floor, unless a search that breaks walls has visited more.
+func mostVisits(grid *solve.Grid, result *solve.Result) int {
+	return max((*raster.Mask)(grid).Count(), len(result.Visits), 1)
 }

@@ -2,8 +2,8 @@ package render
 
 import (
 	"image"
-	"math/bits"
 
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
@@ -26,7 +26,7 @@ const (
 func (f *Figure) chooseView(cell int) view {
 	v := view{cell: cell, crop: image.Rectangle{Max: f.picture.Bounds().Size()}, zoom: max(f.opts.Scale, 1)}
 	if f.opts.Crop {
-		if open := openBounds(f.floor); !open.Empty() {
+		if open := (*raster.Mask)(f.floor).Extent(); !open.Empty() {
 			margin := max(f.line.Corridor, cropMargin*float64(max(open.Dx(), open.Dy())))
 			open = open.Inset(-int(margin))
 			v.crop = v.crop.Intersect(image.Rectangle{open.Min.Mul(cell), open.Max.Mul(cell)})
@@ -61,15 +61,5 @@ func (v view) cover(cells image.Rectangle) image.Rectangle {
 // source returns the pixel of the picture that a pixel of the output shows.
 func (v view) source(x, y int) image.Point { return image.Pt(x/v.zoom, y/v.zoom).Add(v.crop.Min) }
 
-// openBounds returns the smallest rectangle that holds every open cell.
-func openBounds(grid *solve.Grid) image.Rectangle {
-	var bounds image.Rectangle
-	for y := range grid.Height {
-		for i, word := range grid.Row(y) {
-			if word != 0 {
-				bounds = bounds.Union(image.Rect(i*64+bits.TrailingZeros64(word), y, i*64+bits.Len64(word), y+1))
-			}
-		}
-	}
-	return bounds
-}
+// cellAt returns the cell that a pixel of the output shows.
+func (v view) cellAt(p image.Point) image.Point { return v.source(p.X, p.Y).Div(v.cell) }

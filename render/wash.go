@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/lucasb-eyer/go-colorful"
+	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
 
@@ -25,6 +26,22 @@ func (w *wash) level(x, y int) uint8 {
 		return uint8(w.cells.Bits[y*w.cells.Stride+x>>6] >> (x & 63) & 1)
 	}
 	return w.levels[y*w.width+x]
+}
+
+// spare takes the wash off some cells. Either may be nil.
+func (w *wash) spare(cells *raster.Mask) {
+	switch {
+	case w == nil || cells == nil:
+	case w.cells != nil:
+		w.cells = (*solve.Grid)((*raster.Mask)(w.cells).Clone())
+		for cell := range cells.Points() {
+			w.cells.Set(cell.X, cell.Y, false)
+		}
+	default:
+		for cell := range cells.Points() {
+			w.levels[cell.Y*w.width+cell.X] = 0
+		}
+	}
 }
 
 const (
@@ -51,7 +68,7 @@ func (f *Figure) underWash() *wash {
 func (f *Figure) searchWash() *wash {
 	colours := []color.RGBA{faded(azure, tintAlpha)}
 	if f.opts.Show == Distance {
-		colours = heatColours()
+		colours = f.scheme.heat
 	}
 	grid, perDistance := f.maze.Grid, float32(len(colours))/max(farthest(f.result.Visits), 1)
 	w := newWash(grid, colours)
@@ -70,13 +87,20 @@ func farthest(visits []solve.Visit) (distance float32) {
 	return distance
 }
 
-// heatColours run from pale yellow through green to blue, by equal steps of lightness and hue.
-// They stop well short of black, so that walls and the line stay clear against the far end.
-func heatColours() []color.RGBA {
+// A heat is a map's colours at the start and at the farthest, in OkLCh. Between them lightness and hue change by equal steps.
+type heat struct{ nearLightness, farLightness, chroma, nearHue, farHue float64 }
+
+// Each stays well short of the walls' lightness, so that they and the line are clear everywhere.
+var (
+	lightHeat = heat{0.95, 0.64, 0.125, 100, 265} // pale yellow, green, blue
+	darkHeat  = heat{0.52, 0.30, 0.10, 150, 315}  // green, blue, purple
+)
+
+func (h heat) colours() []color.RGBA {
 	colours := make([]color.RGBA, heatLevels)
 	for i := range colours {
 		far := float64(i) / (heatLevels - 1)
-		colours[i] = opaque(colorful.OkLch(0.95-0.31*far, 0.125, 100+165*far))
+		colours[i] = opaque(colorful.OkLch(h.nearLightness+far*(h.farLightness-h.nearLightness), h.chroma, h.nearHue+far*(h.farHue-h.nearHue)))
 	}
 	return colours
 }
