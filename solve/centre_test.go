@@ -83,7 +83,7 @@ func TestCentreLineIsThePathInNarrowCorridors(t *testing.T) {
 func along(line solve.Line, do func(solve.Point)) {
 	first, last := line.Points[0], line.Points[len(line.Points)-1]
 	for i, to := range line.Points[1:] {
-		for share := 0.0; share < 1; share += 0.1 {
+		for share := 0.0; share < 1; share += 1 / max(line.Points[i].Distance(to), 10) {
 			if p := line.Points[i].Towards(to, share); min(p.Distance(first), p.Distance(last)) > 2*line.Corridor {
 				do(p)
 			}

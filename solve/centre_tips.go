@@ -46,7 +46,7 @@ func (r *squareRoute) stepped(a, b, side image.Point, need int) []image.Point {
 	rooms, forward := make([]leg, span(a, b)+1), direction(a, b)
 	for i := range rooms { // measured from the leg
 		cell := a.Add(forward.Mul(i))
-		rooms[i] = leg{low: -r.grid.openRun(cell, side.Mul(-1), need), high: r.grid.openRun(cell, side, need)}
+		rooms[i] = leg{low: -r.grid.openRun(cell, side.Mul(-1), r.corridor), high: r.grid.openRun(cell, side, r.corridor)}
 	}
 	// pinch returns the first cell, going one way, that leaves those before it too little room in common.
 	pinch := func(from, way int) int {
