@@ -42,6 +42,7 @@ type board struct {
 	unit    int64   // the length of a straight move
 	target  image.Rectangle
 	visits  []Visit
+	strides *strides // nil unless moves go from lane to lane
 }
 
 // move is a way on from a cell.
@@ -57,8 +58,15 @@ func searchCells(ctx context.Context, m Maze, opts Options) (*Result, error) {
 	var (
 		path      Path
 		waypoints []stop
+		stops     lanes
 		err       error
 	)
+	if m.Crossing != nil && opts.BreakWalls > 0 && !opts.Diagonal && !opts.Record && (opts.Algorithm == AStar || opts.Algorithm == Dijkstra) {
+		if stops, err = findLanes(ctx, m); err != nil {
+			return nil, err
+		}
+		b.strides = stops.strides()
+	}
 	switch opts.Algorithm {
 	case DFS:
 		path, err = b.dfs(ctx)
@@ -78,7 +86,9 @@ func searchCells(ctx context.Context, m Maze, opts Options) (*Result, error) {
 	}
 	result := &Result{Path: path, Broken: path.breaks(m), Algorithm: opts.Algorithm, Visited: visited, Visits: b.visits}
 	if len(path) == 0 {
+		stops.spread(b)
 		result.Reached = b.reached()
+		result.Visited = max(visited, result.Reached.countOpen()) // with what lies between the lanes
 	}
 	return result, nil
 }
@@ -160,12 +170,14 @@ func (b *board) move(from int32, direction int, credit uint8) move {
 		return move{diagonalUnits, to, credit}
 	case toll == wall && b.Crossing != nil:
 		at, step := b.point(from), directions[direction]
-		thickness := b.Crossing(at, step)
-		beyond := at.Add(step.Mul(thickness + 1))
-		if thickness <= 0 || !b.Grid.Open(beyond.X, beyond.Y) {
+		thickness := b.crossing(at, step)
+		if thickness == 0 {
 			return move{}
 		}
-		return move{int64(thickness+1) * b.unit, b.cell(beyond), credit - 1}
+		return move{int64(thickness+1) * b.unit, from + int32(thickness+1)*b.offsets[direction], credit - 1}
+	case b.strides != nil:
+		steps := b.strides.from(b.point(from), direction)
+		return move{int64(steps), from + steps*b.offsets[direction], credit}
 	}
 	return move{b.unit, to, credit - toll}
 }

@@ -13,3 +13,12 @@ type Maze struct {
 	// open one beyond, or 0 where the wall cannot be broken. If it is nil, each wall cell is one break.
 	Crossing func(from, step image.Point) int
 }
+
+// crossing is Crossing, but 0 also where that would not end on an open cell.
+func (m *Maze) crossing(from, step image.Point) int {
+	thickness := m.Crossing(from, step)
+	if beyond := from.Add(step.Mul(thickness + 1)); thickness <= 0 || !m.Grid.Open(beyond.X, beyond.Y) {
+		return 0
+	}
+	return thickness
+}

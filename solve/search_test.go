@@ -207,13 +207,40 @@ func TestEverySearchMatchesTheReference(t *testing.T) {
 	}
 }
 
-// A search this large weeds its queue many times over.
+// Only blocks of several cells leave lines that are no lanes.
+func TestCrossingsOfWideCorridorsMatchTheReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 2))
+		blocks := func() (of []int) {
+			for block := range 5 {
+				of = append(of, slices.Repeat([]int{block}, 1+random.IntN(6))...)
+			}
+			return of
+		}
+		columns, rows, plan := blocks(), blocks(), noise(5, 5, 0.45, random.Uint64())
+		m := drawMaze(t, len(columns), len(rows))
+		for y, row := range rows {
+			for x, column := range columns {
+				m.Grid.Set(x, y, plan.Open(column, row))
+			}
+		}
+		// A few places may be the only ones where a wall gives way.
+		across, sparse := straightAcross(m.Grid), 1+random.IntN(3)*random.IntN(9)
+		m.Crossing = func(from, step image.Point) int { return across(from, step) * oneIf((7*from.X+3*from.Y)%sparse == 0) }
+		opts := Options{Algorithm: []Algorithm{BFS, Dijkstra}[random.IntN(2)], BreakWalls: 1 + random.IntN(3)}
+		check(t, m, opts, mustSearch(t, m, opts))
+	})
+}
+
 func TestGuidedCrossingsMatchThePlainSearch(t *testing.T) {
 	m := widen(labyrinth(61, 0, 1), 10)
 	m.Crossing = straightAcross(m.Grid)
 	for _, k := range []int{2, 8, MaxBreakWalls} {
 		got, want := mustSearch(t, m, Options{BreakWalls: k}), mustSearch(t, m, Options{BreakWalls: k, Record: true})
 		checkPath(t, m, Options{BreakWalls: k}, got)
+		if got.Visited > m.Grid.countOpen()/4 {
+			t.Errorf("K=%d: it stopped at %d of %d cells", k, got.Visited, m.Grid.countOpen())
+		}
 		if got.Algorithm != AStar || want.Algorithm != BFS || len(got.Path) != len(want.Path) || len(got.Broken) != len(want.Broken) {
 			t.Errorf("K=%d: %v has %d cells and %d breaks, and %v has %d and %d",
 				k, got.Algorithm, len(got.Path), len(got.Broken), want.Algorithm, len(want.Path), len(want.Broken))
