@@ -16,8 +16,19 @@ type cell struct {
 	sides  []side
 	// radius reaches its corners.
 	radius float64
+	// cramped is set if it has little floor, as where a reader's outline cuts into the maze.
+	cramped bool
 	// square is its column and row, from anywhere, if it is a square.
 	square *image.Point
+}
+
+// apothem is the distance to its nearest side.
+func (c cell) apothem() float64 {
+	least := c.radius
+	for _, s := range c.sides {
+		least = min(least, cmplx.Abs(s.marks[1]-c.centre))
+	}
+	return least
 }
 
 type side struct {
@@ -53,9 +64,12 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	p, sides, misfits := &plan{floor: f.floor}, 0, 0
 	var gaps []int32
 	openSides, rimFits := f.openSides(cells), true
-	for _, c := range cells {
-		footing, _ := f.footing(c.centre, c.radius/math.Sqrt2)
-		spot := p.add(raster.Clamp(sketch.Pixel(footing), f.floor.Bounds()))
+	for i, c := range cells {
+		footing, roomy := f.footing(c.centre, c.apothem())
+		if cells[i].cramped = !roomy; !roomy { // in the wrong tiling, walls run through cells
+			misfits++
+		}
+		c, spot := cells[i], p.add(raster.Clamp(sketch.Pixel(footing), f.floor.Bounds()))
 		if c.square != nil {
 			p.squares = append(p.squares, *c.square)
 		}
@@ -115,18 +129,26 @@ func (f *field) isCovered(cells []cell) bool {
 
 // clearMarks counts the marks through which one can walk from a cell to its neighbour, or out to its side's middle line.
 func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
-	// approach is how far towards a centre the walk goes: past the thickest wall, and short of a marker.
-	const approach = 0.55
 	for _, mark := range s.marks {
-		from, to := sketch.Between(mark, c.centre, approach), mark
+		from, to := c.approach(mark), mark
 		if s.across != none {
-			to = sketch.Between(mark, cells[s.across].centre, approach)
+			to = cells[s.across].approach(mark)
 		}
 		if f.sight(from, to) == 1 && f.open(to) {
 			passable++
 		}
 	}
 	return passable
+}
+
+// approach returns where a walk through a mark ends in a cell.
+func (c cell) approach(mark point) point {
+	// These shares of the way to the centre are past the thickest wall but short of a marker, and past a hairline.
+	const deep, shallow = 0.55, 0.1
+	if c.cramped {
+		return sketch.Between(mark, c.centre, shallow)
+	}
+	return sketch.Between(mark, c.centre, deep)
 }
 
 // isSnug reports whether a wall stands on its side, and not well inside the cell.

@@ -114,13 +114,15 @@ func graphOfPlan(p *plan, m Maze) *Graph {
 
 // planOfDrawing takes the tiling that fits best, and falls back on the middle lines.
 func planOfDrawing(ctx context.Context, floor *raster.Mask, m Maze) (best *plan) {
+	// A finer tiling may fit the same walls by chance, so a later one needs clearlyBetter times fewer misfits.
+	const clearlyBetter = 2
 	f, least := newField(m), mostMisfits
 	for _, fit := range []func(*field) []cell{squares.fit, (*field).fitRings, hexagons.fit, triangles.fit} {
 		if least == 0 || ctx.Err() != nil {
 			break
 		}
 		if p, misfits := f.planOfCells(fit(f)); misfits < least {
-			best, least = p, misfits
+			best, least = p, misfits/clearlyBetter
 		}
 	}
 	// Figures that deny the route would be worse than rough ones.

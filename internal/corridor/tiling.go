@@ -70,7 +70,7 @@ func (g tiling) fit(f *field) []cell {
 	w := g.bestPatch(f)
 	onFloor := func(t tile) bool {
 		_, ok := f.footing(w.at(t.centre), w.unit())
-		return ok && !g.isPorch(f, w, t)
+		return (ok || g.isEntered(f, w, t)) && !g.isPorch(f, w, t)
 	}
 	for most := firstTiles; ; most = int(float64(most) * growth) {
 		tiles := g.spread(most, onFloor)
@@ -83,22 +83,36 @@ func (g tiling) fit(f *field) []cell {
 	}
 }
 
-// isPorch reports whether a tile is only the bit of floor outside an opening, which does not reach to its corners
-// and has the maze on no more than a third of its sides.
+// isEntered reports whether one can walk most of the way into a tile. A reader may cut off the rest, where that is a sharp corner or a marker.
+func (g tiling) isEntered(f *field, w warp, t tile) bool {
+	const depth = 0.7 // of the way from a side to the centre
+	for side := range g.sides {
+		out := g.outward(t, side)
+		if f.sight(w.at(t.centre+2*out), w.at(t.centre+sketch.Scale(out, 1-depth))) == 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// isPorch reports whether a tile is only the bit of floor outside an opening. That ends anywhere, while a cell's
+// floor ends at its sides, all but the open one.
 func (g tiling) isPorch(f *field, w warp, t tile) bool {
-	const beside, towardsCorner = 1.6, 0.75 // in units, and of the way to where the walls' faces meet
+	// A porch is within beside units of its opening. A wall's face is out by a pixel and slack units at most.
+	const beside, slack = 3, 0.15
 	centre := w.at(t.centre)
 	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(sketch.Middle(p)-centre) < beside*w.unit() }) {
 		return false
 	}
-	neighbours, cornered := 0, true
+	loose := 0
 	for side := range g.sides {
-		cornered = cornered && f.open(sketch.Between(centre, w.at(g.along(t, side, 0)), towardsCorner*(1-w.halfWall/w.unit())))
-		if _, ok := f.footing(w.at(g.neighbour(t, side).centre), w.unit()); ok {
-			neighbours++
+		beyond := w.at(g.neighbour(t, side).centre)
+		half := cmplx.Abs(beyond-centre) / 2
+		if _, ok := f.footing(beyond, half); !ok && math.Abs(2*half*f.sight(centre, beyond)+w.halfWall-half) > 1+slack*half {
+			loose++
 		}
 	}
-	return !cornered && 3*neighbours <= g.sides
+	return loose > 1
 }
 
 // bestPatch tries places, turns and sizes for the tiles round the first. Their centres should be far from walls, and their corners on them.
