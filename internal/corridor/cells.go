@@ -87,8 +87,6 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 			switch {
 			case slices.Contains(openSides, s):
 				p.exits = append(p.exits, spot)
-			case passable == 1 && s.across != none:
-				p.narrows = append(p.narrows, [2]int32{s.across, spot})
 			case passable <= 1:
 			case s.across != none:
 				p.ways = append(p.ways, [2]int32{s.across, spot})

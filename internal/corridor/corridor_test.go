@@ -81,6 +81,17 @@ func TestEveryShapeHasTheGeneratorsFigures(t *testing.T) {
 	}
 }
 
+func TestACornerThatIsCutOffAtItsMarkerIsStillACell(t *testing.T) {
+	for seed := range uint64(4) {
+		m := made(t, generate.Options{Shape: generate.Triangular, Width: 9, Corridor: 24, Wall: 5, Seed: seed})
+		maze := drawn(m)
+		(*raster.Mask)(maze.Grid).Fill(image.Rectangle{Max: m.Start.Add(image.Pt(0, 3))}, false)
+		if got, want := counts(statsOf(t, maze)), truthOf(m); got != want {
+			t.Errorf("seed %d: got %+v, want %+v", seed, got, want)
+		}
+	}
+}
+
 func TestFiguresDoNotDependOnTheDrawing(t *testing.T) {
 	for _, shape := range generate.Shapes() {
 		var first Stats

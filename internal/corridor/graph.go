@@ -30,8 +30,6 @@ type plan struct {
 	floor *raster.Mask
 	spots []image.Point
 	ways  [][2]int32
-	// narrows are the sides that were taken for walls, though a part of each is open.
-	narrows [][2]int32
 	// exits has a spot for each way out of the maze, or none.
 	exits []int32
 	// together pairs the spots that are one place: a room, or a crossing.
@@ -131,11 +129,6 @@ func planOfDrawing(ctx context.Context, floor *raster.Mask, m Maze) (best *plan)
 	}
 	if ctx.Err() != nil || best != nil && graphOfPlan(best, m).solvable() == hasRoute() {
 		return best
-	}
-	if best != nil { // clutter may block most of a doorway
-		if best.ways = append(best.ways, best.narrows...); graphOfPlan(best, m).solvable() == hasRoute() {
-			return best
-		}
 	}
 	return f.planOfSkeleton()
 }
