@@ -20,7 +20,14 @@ import (
 // noRaceSleep keeps the race detector from sleeping for a second at every exit of the command.
 const noRaceSleep = "GORACE=atexit_sleep_ms=0"
 
+// emulated is set when the mazesolve on the PATH is the one to test, under QEMU or Wine. Those cannot start,
+// or cannot delete, the copy of this test that otherwise stands in for it.
+var emulated = os.Getenv("MAZESOLVE_EMULATED") != ""
+
 func TestMain(m *testing.M) {
+	if emulated {
+		os.Exit(m.Run())
+	}
 	testscript.Main(m, map[string]func(){"mazesolve": main})
 }
 
@@ -43,11 +50,28 @@ func condition(name string) (bool, error) {
 	switch name {
 	case "root":
 		return os.Geteuid() == 0, nil
+	case "emulated":
+		return emulated, nil
+	case "links":
+		return makesLinks()
 	case "race":
 		info, ok := debug.ReadBuildInfo()
 		return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
 	}
 	return false, fmt.Errorf("unknown condition %q", name)
+}
+
+// makesLinks stands in for the condition "symlink", which Wine meets by reporting success and making nothing.
+func makesLinks() (bool, error) {
+	dir, err := os.MkdirTemp("", "links")
+	if err != nil {
+		return false, err
+	}
+	link := filepath.Join(dir, "link")
+	if err = os.Symlink(dir, link); err == nil {
+		_, err = os.Readlink(link)
+	}
+	return err == nil, os.RemoveAll(dir)
 }
 
 // status N PROGRAM ARGS... runs a program that must exit with status N.
