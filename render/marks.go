@@ -41,14 +41,15 @@ func (f *Figure) addMarks(s *Stroke) {
 	}
 	disc, box := size(discMargin), size(squareMargin)
 	ends := f.ends()
-	for i := 1; i < len(ends); i++ {
-		slices.Reverse(s.Points)
-		// On a black and white picture the start's pixel tells the ends apart, and four colours fit two bits a pixel.
-		if picture, packed := f.picture.(*raster.Packed); !(f.solved() && box == 1 && !f.plain && packed && picture.Depth == 1) {
-			f.markEnd(s, i, Mark{Bounds: f.markBounds(ends[i], box), Colour: f.scheme.end})
-		}
-		slices.Reverse(s.Points)
+	// On a black and white picture the start's pixel tells the ends apart, and four colours fit two bits a pixel.
+	if picture, packed := f.picture.(*raster.Packed); f.solved() && box == 1 && !f.plain && packed && picture.Depth == 1 {
+		ends = ends[:1]
 	}
+	slices.Reverse(s.Points)
+	for i := 1; i < len(ends); i++ {
+		f.markEnd(s, i, Mark{Bounds: f.markBounds(ends[i], box), Colour: f.scheme.end})
+	}
+	slices.Reverse(s.Points)
 	f.markEnd(s, 0, Mark{Bounds: f.markBounds(ends[0], disc), Round: disc >= smallestDisc, Colour: f.scheme.start})
 }
 

@@ -51,7 +51,7 @@ func findLanes(ctx context.Context, m Maze) (lanes, error) {
 		g.eachFacing(ctx, step, func(cell image.Point) {
 			if lane := &lines[along(cell, side)]; !*lane {
 				t := thickness(cell)
-				*lane = t > 0 && !(slides(cell.Sub(side), t) && slides(cell.Add(side), t))
+				*lane = t > 0 && (!slides(cell.Sub(side), t) || !slides(cell.Add(side), t))
 			}
 		})
 	}

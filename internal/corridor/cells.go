@@ -16,7 +16,7 @@ type cell struct {
 	sides  []side
 	// radius reaches its corners.
 	radius float64
-	// cramped is set if it has little floor, as where a reader's outline cuts into the maze.
+	// cramped is set if some of its floor may be missing, under a marker or where a reader's outline cuts into the maze.
 	cramped bool
 	// square is its column and row, from anywhere, if it is a square.
 	square *image.Point
@@ -66,7 +66,7 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	openSides, rimFits := f.openSides(cells), true
 	for i, c := range cells {
 		footing, roomy := f.footing(c.centre, c.apothem())
-		if cells[i].cramped = !roomy; !roomy { // in the wrong tiling, walls run through cells
+		if cells[i].cramped = !roomy || anyWithin(f.markers, c.centre, c.apothem()); !roomy { // in the wrong tiling, walls run through cells
 			misfits++
 		}
 		c, spot := cells[i], p.add(raster.Clamp(sketch.Pixel(footing), f.floor.Bounds()))

@@ -15,8 +15,9 @@ type point = sketch.Point
 
 // field is a drawn floor, measured.
 type field struct {
-	floor    *raster.Mask
-	openings []image.Point
+	floor *raster.Mask
+	// Each end is one of the openings or one of the markers.
+	openings, markers []image.Point
 	// box holds the floor and a pixel of wall round it, and away each of its pixels' distance from a wall.
 	box  image.Rectangle
 	away []float32
@@ -27,11 +28,17 @@ type field struct {
 
 func newField(m Maze) *field {
 	f := measured((*raster.Mask)(m.Grid))
-	if cleared := f.withoutSpecks(append([]image.Point{m.Start}, m.Goals...)); float64(cleared.Count()) != f.area {
+	ends := append([]image.Point{m.Start}, m.Goals...)
+	if cleared := f.withoutSpecks(ends); float64(cleared.Count()) != f.area {
 		f = measured(cleared)
 	}
-	f.openings = m.Openings
+	f.openings, f.markers = m.Openings, slices.DeleteFunc(ends, func(end image.Point) bool { return slices.Contains(m.Openings, end) })
 	return f
+}
+
+// anyWithin reports whether one of some pixels is within reach of a point.
+func anyWithin(pixels []image.Point, p point, reach float64) bool {
+	return slices.ContainsFunc(pixels, func(pixel image.Point) bool { return cmplx.Abs(sketch.Middle(pixel)-p) < reach })
 }
 
 // withoutSpecks returns the floor without the islands of wall that are dust, or that markers leave at the ends.
@@ -41,9 +48,7 @@ func (f *field) withoutSpecks(ends []image.Point) *raster.Mask {
 	walls := f.floor.Clone().Invert().Components(raster.Sides)
 	return walls.Select(func(i int) bool {
 		part := walls.Parts[i]
-		atEnd := slices.ContainsFunc(ends, func(end image.Point) bool {
-			return raster.Distance(raster.Middle(part.Bounds), end) < marker*f.corridor
-		})
+		atEnd := anyWithin(ends, sketch.Middle(raster.Middle(part.Bounds)), marker*f.corridor)
 		return part.Bounds.In(f.box.Inset(2)) && float64(part.Span()) < f.corridor && (atEnd || float64(part.Area) < dust*f.wall*f.wall)
 	}).Or(f.floor)
 }

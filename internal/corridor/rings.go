@@ -98,12 +98,14 @@ func (f *field) gaugeRings(d disc) (rim, pitch float64) {
 
 // spokes returns the angles of the walls that run across a ring.
 func (f *field) spokes(r ring) (angles []float64) {
+	// Within bite pitches of an opening, what looks like one may be the edge of the reader's outline.
+	const bite = 1.5
 	radius := (r.inner + r.outer) / 2
 	steps := int(4 * math.Pi * radius * r.radius) // two a pixel
 	angle := func(step float64) float64 { return 2 * math.Pi * step / float64(steps) }
 	wall := func(step int) bool { return !f.open(r.at(cmplx.Rect(radius, angle(float64(step))))) }
 	for step := range steps {
-		if wall(step) && !wall(step-1) {
+		if wall(step) && !wall(step-1) && !anyWithin(f.openings, r.at(cmplx.Rect(radius, angle(float64(step)))), bite*f.pitch()) {
 			end := step
 			for wall(end+1) && end < step+steps {
 				end++

@@ -70,7 +70,7 @@ func (g tiling) fit(f *field) []cell {
 	w := g.bestPatch(f)
 	onFloor := func(t tile) bool {
 		_, ok := f.footing(w.at(t.centre), w.unit())
-		return (ok || g.isEntered(f, w, t)) && !g.isPorch(f, w, t)
+		return (ok || g.isEntered(f, w, t) || anyWithin(f.markers, w.at(t.centre), w.unit()/2)) && !g.isPorch(f, w, t)
 	}
 	for most := firstTiles; ; most = int(float64(most) * growth) {
 		tiles := g.spread(most, onFloor)
@@ -101,7 +101,7 @@ func (g tiling) isPorch(f *field, w warp, t tile) bool {
 	// A porch is within beside units of its opening. A wall's face is out by a pixel and slack units at most.
 	const beside, slack = 3, 0.15
 	centre := w.at(t.centre)
-	if !slices.ContainsFunc(f.openings, func(p image.Point) bool { return cmplx.Abs(sketch.Middle(p)-centre) < beside*w.unit() }) {
+	if !anyWithin(f.openings, centre, beside*w.unit()) {
 		return false
 	}
 	loose := 0
