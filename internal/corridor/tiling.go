@@ -70,7 +70,7 @@ func (g tiling) fit(f *field) []cell {
 	w := g.bestPatch(f)
 	onFloor := func(t tile) bool {
 		_, ok := f.footing(w.at(t.centre), w.unit())
-		return (ok || g.isEntered(f, w, t) || anyWithin(f.markers, w.at(t.centre), w.unit()/2)) && !g.isPorch(f, w, t)
+		return (ok || g.isCutShort(f, w, t)) && !g.isPorch(f, w, t)
 	}
 	for most := firstTiles; ; most = int(float64(most) * growth) {
 		tiles := g.spread(most, onFloor)
@@ -83,16 +83,20 @@ func (g tiling) fit(f *field) []cell {
 	}
 }
 
-// isEntered reports whether one can walk most of the way into a tile. A reader may cut off the rest, where that is a sharp corner or a marker.
-func (g tiling) isEntered(f *field, w warp, t tile) bool {
+// isCutShort reports whether a tile holds a marker, or one can walk most of the way into it, though a reader's outline has cut off the rest.
+func (g tiling) isCutShort(f *field, w warp, t tile) bool {
 	const depth = 0.7 // of the way from a side to the centre
+	// A marker can fill a sharp corner. Elsewhere, one with little floor round it stands outside a gap.
+	if anyWithin(f.markers, w.at(t.centre), 2*w.unit()) && g != triangles {
+		return false
+	}
 	for side := range g.sides {
 		out := g.outward(t, side)
 		if f.sight(w.at(t.centre+2*out), w.at(t.centre+sketch.Scale(out, 1-depth))) == 1 {
 			return true
 		}
 	}
-	return false
+	return anyWithin(f.markers, w.at(t.centre), w.unit()/2)
 }
 
 // isPorch reports whether a tile is only the bit of floor outside an opening. That ends anywhere, while a cell's
