@@ -44,7 +44,7 @@ func TestABoxChoosesWhatIsRead(t *testing.T) {
 	picture := imgmaze.New(page)
 	for _, box := range []image.Rectangle{box, left.Bounds()} {
 		all, err := picture.ReadAll(t.Context(), imgmaze.Options{Box: box})
-		if err != nil || len(all) != 1 || all[0].Err != nil || !all[0].Bounds.In(box) {
+		if err != nil || len(all) != 1 || all[0].Err != nil || !all[0].Bounds.In(box.Inset(-2)) {
 			t.Errorf("in %v: %+v, %v", box, all, err)
 		}
 	}

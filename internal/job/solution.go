@@ -63,6 +63,9 @@ func (r *Reading) describe(found *solve.Result) Result {
 	}
 	if !found.Algorithm.Shortest() {
 		s.Notes = append(s.Notes, "it may not be the shortest route")
+		if r.text == nil {
+			s.Notes = append(s.Notes, "the steps include detours that only --style exact draws")
+		}
 	}
 	return result
 }

@@ -47,9 +47,14 @@ const (
 	#########o#`
 )
 
-// evidence draws the hairpin with the given tiles at 1, 2 and 3.
+// evidence draws the hairpin with some tiles at 1, 2 and 3, and gives its ends.
 func evidence(tiles string) Evidence {
-	return gathered(strings.NewReplacer("1", tiles[:1], "2", tiles[1:2], "3", tiles[2:]).Replace(hairpin))
+	return given(gathered(strings.NewReplacer("1", tiles[:1], "2", tiles[1:2], "3", tiles[2:]).Replace(hairpin)), sketch.Place(1, 0), sketch.Place(7, 0))
+}
+
+func given(e Evidence, start, end image.Point) Evidence {
+	e.Fixed = [2]ends.Candidate{{At: start, Source: ends.Given}, {At: end, Source: ends.Given}}
+	return e
 }
 
 func gathered(plan string) Evidence {
@@ -93,17 +98,16 @@ func TestDoubts(t *testing.T) {
 		tiles  string
 		change func(*Evidence)
 	}{
-		"unlike a maze":       {NoMaze, "##.", func(e *Evidence) { e.Likeness = 0.6 }},
-		"bridges":             {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
-		"one gap":             {Ends, "##.", func(e *Evidence) { e.Candidates = e.Candidates[:1] }},
-		"three gaps":          {Ends, "##.", func(e *Evidence) { *e = gathered(threeGaps) }},
-		"a reversed look":     {Side, "##.", func(e *Evidence) { e.Reversal = 0.9 }},
-		"fog":                 {Walls, "##.", func(e *Evidence) { *e = gathered(foggy) }},
-		"two doubtful places": {Walls, "?#?", func(*Evidence) {}},
-		"no route in a photo": {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},
-		"both ends at one gap": {Outside, "##.", func(e *Evidence) {
-			e.Fixed = [2]ends.Candidate{{At: sketch.Place(0, -1), Source: ends.Given}, {At: sketch.Place(2, -1), Source: ends.Given}}
-		}},
+		"unlike a maze":        {NoMaze, "##.", func(e *Evidence) { e.Likeness = 0.6 }},
+		"bridges":              {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
+		"one gap":              {Ends, "##.", func(e *Evidence) { e.Fixed, e.Candidates = [2]ends.Candidate{}, e.Candidates[:1] }},
+		"three gaps":           {Ends, "##.", func(e *Evidence) { *e = gathered(threeGaps) }},
+		"a reversed look":      {Side, "##.", func(e *Evidence) { e.Reversal = 0.9 }},
+		"fog":                  {Walls, "##.", func(e *Evidence) { *e = given(gathered(foggy), sketch.Place(1, 0), sketch.Place(9, 8)) }},
+		"no clear wall":        {Walls, "##.", func(e *Evidence) { e.Clarity = 0.2 }},
+		"two doubtful places":  {Walls, "?#?", func(*Evidence) {}},
+		"no route in a photo":  {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},
+		"both ends at one gap": {Outside, "##.", func(e *Evidence) { *e = given(*e, sketch.Place(0, -1), sketch.Place(2, -1)) }},
 	} {
 		e := evidence(c.tiles)
 		c.change(&e)
@@ -114,12 +118,15 @@ func TestDoubts(t *testing.T) {
 }
 
 func TestTheSideIsInDoubtWhereBothMakeSense(t *testing.T) {
-	positive, negative := mustDecide(t, evidence("##.")), mustDecide(t, evidence("##."))
-	positive.reversal, negative.reversal = 0.3, 0.09
-	if a := ChooseSide(positive, negative); a.Confidence >= Threshold || a.Doubt != Side {
-		t.Errorf("confidence %.2f and doubt %q", a.Confidence, a.Doubt)
+	// Each side wins narrowly once.
+	for _, reversal := range []float64{0.25, 0.4} {
+		positive, negative := mustDecide(t, evidence("##.")), mustDecide(t, evidence("##."))
+		positive.reversal, negative.reversal = reversal, 0.09
+		if a := ChooseSide(positive, negative); a.Confidence >= Threshold || a.Doubt != Side {
+			t.Errorf("confidence %.2f and doubt %q", a.Confidence, a.Doubt)
+		}
 	}
-	positive, negative = mustDecide(t, evidence("?#?")), mustDecide(t, evidence("##."))
+	positive, negative := mustDecide(t, evidence("?#?")), mustDecide(t, evidence("##."))
 	positive.reversal = 0.5
 	if a := ChooseSide(positive, negative); a != negative || a.Confidence < Threshold {
 		t.Errorf("the clear negative was not chosen: confidence %.2f", a.Confidence)

@@ -2,8 +2,7 @@ package walls
 
 import (
 	"image"
-
-	"github.com/mazesolve/mazesolve/internal/raster"
+	"math"
 )
 
 const (
@@ -32,10 +31,13 @@ func (g *Grid) Crossing(from, step image.Point) int {
 	return thickness
 }
 
+// chords are the steps along which a wall is measured.
+var chords = [...]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
+
 // isThinnerThan reports whether some chord through a cell of wall meets the floor at both ends within a length.
 func (g *Grid) isThinnerThan(cell image.Point, limit float64) bool {
-	for _, step := range [...]image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		stride := raster.Distance(step, image.Point{})
+	for _, step := range chords {
+		stride := math.Sqrt(float64(step.X*step.X + step.Y*step.Y))
 		length := stride
 		for _, way := range [...]image.Point{step, step.Mul(-1)} {
 			for at := cell.Add(way); length < limit && !g.Floor.Has(at); at = at.Add(way) {

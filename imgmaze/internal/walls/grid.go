@@ -49,12 +49,12 @@ func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []ima
 	const unsure = 1
 	s := w.sampler(g)
 	g.Floor = s.mask(floor)
-	room, porches := raster.NewMask(s.size.X, s.size.Y), s.mask(w.porches(route))
+	room := raster.NewMask(s.size.X, s.size.Y)
 	if p.Flat {
 		floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
 		// Near a wall the pixels know better. Farther from it, what looks like wall is clutter.
 		g.Floor.AndNot(wallLike.AndNot(s.mask(floor.Shrunk(unsure + int(w.Zoom()/2/float64(g.Scale))))))
-		room, porches = s.mask(floor.Grown(unsure+1).And(w.Region)).And(floorLike), porches.And(floorLike)
+		room = s.mask(floor.Grown(unsure + 1).And(w.Region)).And(floorLike)
 	}
 	// Where the cells have pinched the route off, it is drawn in again.
 	cell := func(place image.Point) image.Point { return w.Pixel(place).Div(g.Scale) }
@@ -67,18 +67,7 @@ func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []ima
 			last = i
 		}
 	}
-	g.Floor.Swell(room.Or(porches))
-}
-
-// porches returns the open places just outside the maze at each end of a route, which leave room to mark the end.
-func (w *Walls) porches(route []image.Point) *raster.Mask {
-	const reach = 0.6 // pitches
-	porches := raster.NewMask(w.Open.Width, w.Open.Height)
-	if len(route) > 0 {
-		porches.Fill(raster.Around(route[0], w.Pitches(reach)), true)
-		porches.Fill(raster.Around(route[len(route)-1], w.Pitches(reach)), true)
-	}
-	return porches.And(w.Open).AndNot(w.Region.Shrunk(fringe))
+	g.Floor.Swell(room)
 }
 
 // Connect returns the cell of an end at a pixel, given the end's way in. One on a wall moves onto the floor,

@@ -3,6 +3,7 @@ package walls
 import (
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
@@ -55,5 +56,38 @@ func TestThePixelsSayJustWhereTheWallsAre(t *testing.T) {
 				t.Fatalf("the cell %v is wrong", cell)
 			}
 		}
+	}
+}
+
+func TestAMarkerIsLetOutOfItsOutline(t *testing.T) {
+	const ringed = `
+	###########
+	#?????....#
+	#?GG??....#
+	#?GG??....#
+	#?????....#
+	#.........#
+	#.........#
+	###########`
+	w := Read(sketch.Maze(ringed))
+	if part := w.Parts.At(sketch.Place(2, 2)); part < 0 || part != w.Parts.At(sketch.Place(8, 5)) {
+		t.Error("the marker is shut in")
+	}
+	w = Read(sketch.Maze(strings.ReplaceAll(ringed, "?", "#")))
+	if w.Parts.At(sketch.Place(2, 2)) == w.Parts.At(sketch.Place(8, 5)) {
+		t.Error("the marker is let through sure walls")
+	}
+}
+
+func TestWideGlareIsInDoubt(t *testing.T) {
+	m := sketch.Maze("###########\n" + strings.Repeat("#.........#\n", 9) + "###########")
+	glare := raster.Around(sketch.Place(3, 3), 2*sketch.Tile)
+	for p := range raster.Pixels(m.Picture.Rect) {
+		if m.Picture.NRGBAAt(p.X, p.Y).R > 0 && !p.In(glare) {
+			m.Picture.SetNRGBA(p.X, p.Y, color.NRGBA{200, 200, 200, 255})
+		}
+	}
+	if w := Read(m); !w.Doubtful().Has(sketch.Place(3, 3)) || !w.Floor.Has(sketch.Place(8, 8)) {
+		t.Error("the glare alone should be in doubt")
 	}
 }

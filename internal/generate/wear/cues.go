@@ -60,7 +60,7 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 		if i == 0 || !slices.Contains(cuesFor[e.kind], c) || s.chance(0.15) {
 			c = pick(s.dice, cuesFor[e.kind]...)
 		}
-		if s.tame || s.unmarked && e.kind == Mark {
+		if s.tame || s.unmarked && e.kind == Mark && !m.distracted {
 			c = bare
 		} else if m.distracted && e.kind == Mark && style%4 != 0 {
 			c = dot

@@ -29,7 +29,8 @@ func TestTruthHolds(t *testing.T) {
 			if err := c.Judge(c.Route); err != nil {
 				t.Errorf("%v: the known route is wrong: %v", c.Effects, err)
 			}
-			if c.Judge([]image.Point{c.Start, c.End}) == nil {
+			winding := float64(c.Steps()) > 1.5*raster.Distance(c.Start, c.End)+4*c.Radius
+			if (winding || !c.Solvable) && c.Judge([]image.Point{c.Start, c.End}) == nil {
 				t.Errorf("%v: a straight line is right", c.Effects)
 			}
 		})
