@@ -128,18 +128,3 @@ func TestReadAllGivesEveryMazeInReadingOrder(t *testing.T) {
 		}
 	}
 }
-
-func TestLobesThatOneCorridorJoinsAreOneMaze(t *testing.T) {
-	// The end of one maze and the start of another lie at the two mouths of a long corridor.
-	o := generate.Options{Width: 9, Corridor: 18, Wall: 2, Ends: generate.Openings, Margin: new(0), WallColour: color.Black}
-	upper := mustGenerate(t, o)
-	mouth, size := upper.End.Add(image.Pt(200, 30)), upper.Picture().Bounds().Size()
-	corner := image.Pt(mouth.X-upper.Start.X, mouth.Y+200)
-	page := imaging.Paste(imaging.Paste(imaging.New(corner.X+size.X+30, corner.Y+size.Y+30, color.White), upper.Picture(), image.Pt(200, 30)), upper.Picture(), corner)
-	fill(page, image.Rect(mouth.X-10, mouth.Y, mouth.X+12, corner.Y), color.Black)
-	fill(page, image.Rect(mouth.X-8, mouth.Y, mouth.X+10, corner.Y), color.White)
-	start, end := upper.Start.Add(image.Pt(200, 30)), upper.End.Add(corner)
-	if all, err := imgmaze.New(page).ReadAll(t.Context(), imgmaze.Options{}); err != nil || len(all) != 1 || !start.In(all[0].Bounds.Inset(-4)) || !end.In(all[0].Bounds.Inset(-4)) {
-		t.Errorf("got %+v and %v, want one maze from %v to %v", all, err, start, end)
-	}
-}

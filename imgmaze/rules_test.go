@@ -160,6 +160,12 @@ func TestTransparencyIsFloor(t *testing.T) {
 	}
 }
 
+func TestWhiteWallsOnTransparencyMayHaveLargeMarkers(t *testing.T) {
+	maze := mustGenerate(t, generate.Options{Width: 5, Corridor: 40, Wall: 2, WallColour: color.White, FloorColour: color.Transparent})
+	m, _ := mustSolve(t, maze.Picture(), imgmaze.Options{})
+	expectEnds(t, maze, m)
+}
+
 func TestFloorAndThresholdOverrideTheReading(t *testing.T) {
 	img := sketch(10, marked(".", "."))
 	fill(img, image.Rect(60, 10, 70, 20), color.Gray{150}) // a grey door, which is a short cut if it is floor

@@ -52,8 +52,14 @@ func read(p *picture.Picture, floor, others *raster.Mask, wanted closure) *Maze 
 	}
 	corridor, wall, whole := gauge(floor, box)
 	doors, found := findDoors(floor, box)
-	if !whole || found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor) ||
-		(others == nil || others.Count() != 2) && isSparse(floor, box, corridor+wall) {
+	if !whole || found != wanted || found == unwalled && corridor > 2 || !isRegular(floor, box, corridor) {
+		return nil
+	}
+	// Walls that were taken for the floor leave too little of it. The gaps of a dashed wall that were taken for corridors
+	// leave too much: more than the loops of any maze could open.
+	const leastFloor, mostOpened = 0.2, 0.7
+	share, perfect := floorShare(floor, box, corridor+wall), float64(corridor)/float64(corridor+wall)
+	if share < leastFloor && (others == nil || others.Count() != 2) || corridor > 2 && share > perfect+mostOpened*(1-perfect) {
 		return nil
 	}
 	var gaps, markers []ends.Candidate

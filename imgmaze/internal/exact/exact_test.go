@@ -56,3 +56,23 @@ func TestFloorOfTwoWidthsIsNotPlain(t *testing.T) {
 		t.Error("the floor was taken for whole cells")
 	}
 }
+
+func TestDashedWallsAreNotPlain(t *testing.T) {
+	for seed := range uint64(20) {
+		maze, err := generate.New(t.Context(), generate.Options{Width: 6 + int(seed)/2, Corridor: 28, Wall: 2, Ends: generate.Openings, WallColour: color.Black, Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		img := imaging.Clone(maze.Picture())
+		walls := picture.New(img).Where(func(c picture.RGB) bool { return c == picture.RGB{} })
+		inner := walls.Extent().Inset(2)
+		for p := range walls.Points() {
+			if off := p.Sub(inner.Min); p.In(inner) && (off.X%10 < 4 || off.Y%10 < 4) {
+				img.Set(p.X, p.Y, color.White)
+			}
+		}
+		if Read(picture.New(img), func(_, _ picture.RGB) bool { return true }) != nil {
+			t.Errorf("seed %d was read as drawn", seed)
+		}
+	}
+}

@@ -48,9 +48,7 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole b
 			odd += count * run
 		}
 	}
-	// A row that runs along a dashed wall has many gaps, but they are a small part of the floor.
-	narrow := corridor > 2 && 16*corridor*corridors[corridor] < all
-	return corridor, wall, 4*odd <= all && !narrow
+	return corridor, wall, 4*odd <= all
 }
 
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls
@@ -93,11 +91,10 @@ func isRegular(floor *raster.Mask, box image.Rectangle, corridor int) bool {
 	return shutRows <= 1
 }
 
-// isSparse reports whether the floor is only a few thin lines, as walls are that were taken for it.
-func isSparse(floor *raster.Mask, box image.Rectangle, pitch int) bool {
-	const leastFloor = 5
+// floorShare returns how much of the first few pitches of the box is floor.
+func floorShare(floor *raster.Mask, box image.Rectangle, pitch int) float64 {
 	box.Max.Y = min(box.Max.Y, box.Min.Y+sampleRows*pitch)
-	return leastFloor*floor.CountIn(box) < box.Dx()*box.Dy()
+	return float64(floor.CountIn(box)) / float64(box.Dx()*box.Dy())
 }
 
 // maxMarkers is more than could be ends.

@@ -69,20 +69,24 @@ func sampleOfRows(p *Picture, count int) [][]uint8 {
 	return rows
 }
 
-// backdropFor is white, unless what is drawn on transparency is itself nearly all white.
+// backdropFor is white, unless what is drawn on transparency is itself white, but for some markers.
 func backdropFor(rows [][]uint8) RGB {
-	const paleFrom, nearlyAll = 200, 0.9
-	var drawn, pale float64
+	const paleFrom, vividFrom, nearlyAll = 200, 100, 0.9
+	var pale, vivid, rest float64
 	for _, row := range rows {
 		for x := range len(row) / 4 {
-			if c := nrgbaAt(row, x); c.A >= 128 {
-				if drawn++; min(c.R, c.G, c.B) >= paleFrom {
-					pale++
-				}
+			switch c := nrgbaAt(row, x); {
+			case c.A < 128:
+			case min(c.R, c.G, c.B) >= paleFrom:
+				pale++
+			case max(c.R, c.G, c.B)-min(c.R, c.G, c.B) >= vividFrom:
+				vivid++
+			default:
+				rest++
 			}
 		}
 	}
-	if pale > nearlyAll*drawn {
+	if pale > nearlyAll*(pale+rest) && pale > 2*vivid {
 		return RGB{}
 	}
 	return White

@@ -16,8 +16,8 @@ type Maze struct {
 	// Region holds the places within its outline, and Bounds is their extent.
 	Region *raster.Mask
 	Bounds image.Rectangle
-	// Pitch is a corridor plus a wall, in places.
-	Pitch float64
+	// Pitch is a corridor plus a wall, in places. Finest is that where it is least, as on the far side of an oblique view.
+	Pitch, Finest float64
 	// Likeness is from 0 to 1 for how sure the network is that this is a maze, and Clarity for how sure it is of the walls.
 	Likeness, Clarity float64
 	// Reversal is from 0 to 1 for how much of the maze looks as if it should be read as the other of positive and negative.
@@ -26,8 +26,6 @@ type Maze struct {
 	WallShare float64
 
 	area int
-	// finest is the pitch where it is least, as on the far side of an oblique view.
-	finest float64
 }
 
 // quality is high for a maze that was seen well.
@@ -112,7 +110,7 @@ func withoutHoles(region *raster.Mask) *raster.Mask {
 
 func (m *Maze) measure() {
 	pitches := sample(m.Coarse[network.Pitch], network.CoarseStep, m.Region)
-	m.Pitch, m.finest = network.PitchOf(uint8(pitches.Quantile(0.5))), network.PitchOf(uint8(pitches.Quantile(0.1)))
+	m.Pitch, m.Finest = network.PitchOf(uint8(pitches.Quantile(0.5))), network.PitchOf(uint8(pitches.Quantile(0.1)))
 	m.Reversal = mean(sample(m.Coarse[network.Reversed], network.CoarseStep, m.Region), func(chance float64) float64 { return chance })
 	m.Likeness = mean(sample(m.Fine[network.Inside], 1, m.Region), func(chance float64) float64 { return max(2*chance-1, 0) })
 	// The outer wall is left out, since an empty frame is no clear maze. Even the thinnest walls cover leastWall of the rest.

@@ -157,7 +157,7 @@ func (s *Segmenter) focus(ctx context.Context, m *Maze, looks int) (settled []*M
 func (s *Segmenter) frame(m *Maze) shot {
 	cells := float64(max(m.Bounds.Dx(), m.Bounds.Dy())) / m.Pitch
 	part := m.pixels(margin).Intersect(s.Bounds)
-	pitch := min(max(idealSide/cells, leastPitch, legiblePitch*m.Pitch/m.finest), mostPitch)
+	pitch := min(max(idealSide/cells, leastPitch, legiblePitch*m.Pitch/m.Finest), mostPitch)
 	return shot{part: part, zoom: min(m.Zoom()*pitch/m.Pitch, affordable(part))}
 }
 

@@ -2,6 +2,7 @@ package segment
 
 import (
 	"image"
+	"image/draw"
 	"math"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/internal/generate"
+	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
@@ -31,5 +33,29 @@ func TestAMazeIsFoundAtAnySize(t *testing.T) {
 		if pitch := m.Pitch / m.Zoom(); math.Abs(math.Log2(pitch/float64(c.pitch))) > 0.3 || m.Pitch < leastPitch/zoomSlack || m.Pitch > mostPitch*zoomSlack {
 			t.Errorf("%+v: the pitch is %.1f pixels, shown at %.1f", c, pitch, m.Pitch)
 		}
+	}
+}
+
+func TestACorridorJoinsTwoLobes(t *testing.T) {
+	regions := func(sides ...image.Rectangle) int {
+		all := image.Rect(0, 0, 256, 96)
+		v := &View{Frame: Frame{all, all}, Maps: &network.Maps{}}
+		for i := range v.Fine {
+			v.Fine[i] = image.NewGray(all)
+		}
+		for i := range v.Coarse {
+			v.Coarse[i] = image.NewGray(all)
+		}
+		for _, lobe := range []image.Rectangle{image.Rect(16, 16, 80, 80), image.Rect(176, 16, 240, 80)} {
+			draw.Draw(v.Fine[network.Inside], lobe, image.White, image.Point{}, draw.Src)
+		}
+		for _, side := range sides {
+			draw.Draw(v.Fine[network.Wall], side, image.White, image.Point{}, draw.Src)
+		}
+		return len(mazesIn(v))
+	}
+	upper, lower := image.Rect(80, 40, 176, 42), image.Rect(80, 56, 176, 58)
+	if joined, ruled := regions(upper, lower), regions(upper); joined != 1 || ruled != 2 {
+		t.Errorf("%d mazes with a corridor between them, and %d with a line", joined, ruled)
 	}
 }

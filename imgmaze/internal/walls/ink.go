@@ -47,12 +47,13 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 				continue
 			}
 			local := w.Tone(image.Pt(x, y))
-			contrast := max(local.Floor.Minus(local.Wall).Dot(axis), 1)
+			span := local.Floor.Minus(local.Wall)
+			contrast := max(span.Dot(axis)*min(w.tones.usual/max(span.Length(), 1), 1), 1)
 			ink := raster.Ramp(depth/contrast, faintInk, fullInk)
 			if barrier < Sure {
 				barrier += ink * suspicion * (Sure - barrier)
 			} else {
-				unlike := picture.RGBAt(w.Picture.Pix[4*i:]).Minus(local.Wall).Length() / max(local.Floor.Minus(local.Wall).Length(), 1)
+				unlike := picture.RGBAt(w.Picture.Pix[4*i:]).Minus(local.Wall).Length() / max(span.Length(), 1)
 				ink = max(ink, 1-raster.Ramp(unlike, likeWall/2, likeWall))
 				if painted.Has(image.Pt(x, y)) {
 					barrier -= (1 - ink) * edgeOfPaint * (barrier - Sure)
@@ -64,6 +65,17 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 			w.Barrier.Pix[i] = uint8(min(barrier, Impassable))
 		}
 	}
+}
+
+// clearBlanks makes floor of doubtful places where nothing at all is drawn, over more than the gap of a dashed wall.
+func (w *Walls) clearBlanks() {
+	const radius = 0.18 // pitches
+	blank := raster.NewMask(w.Open.Width, w.Open.Height)
+	unsure := w.Below(network.Even + network.Unit).AndNot(w.Below(Sure)).And(w.Region.Shrunk(fringe))
+	for p := range unsure.Opened(1).Grown(2*w.Pitches(radius) + 1).Points() {
+		blank.Set(p, w.Colour(p).Minus(w.Tone(p).Floor).Length() < 2*leastInk)
+	}
+	w.setBarrier(blank.Opened(w.Pitches(radius)).Grown(1).And(unsure), Sure)
 }
 
 func abs(x float32) float32 { return max(x, -x) }

@@ -130,7 +130,7 @@ func (w *Walls) suspectGlare() {
 		return
 	}
 	blown := raster.Select(w.Picture, func(c color.NRGBA) bool { return min(c.R, c.G, c.B) >= glare })
-	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), network.Even)
+	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), doubtful)
 }
 
 func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
@@ -142,8 +142,8 @@ func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
 
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
 func (w *Walls) suspectCracks() {
-	const crack = 0.32 // of a corridor
-	radius, clean, floor := int(crack*w.Corridor()/2), w.Below(Clear), w.Below(Sure)
+	const crack = 0.32 // of the narrowest corridors
+	radius, clean, floor := int(crack*w.Corridor()*w.Finest/w.Pitch/2), w.Below(Clear), w.Below(Sure)
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
 	w.raiseBarrier(floor.AndNot(floor.Opened(radius)), network.Even+network.Unit)
 	w.raiseBarrier(clean.AndNot(clean.Opened(radius)), (Sure+Clear)/2)

@@ -2,6 +2,7 @@ package walls
 
 import (
 	"image"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/internal/network"
@@ -19,6 +20,8 @@ type tones struct {
 	blocks        []Tone
 	side, columns int
 	overall       Tone
+	// usual is the median contrast of the blocks in the maze, which a bold outer wall does not sway.
+	usual float32
 }
 
 // Tone returns the colours near a place within the view.
@@ -67,11 +70,18 @@ func measureTones(w *Walls) *tones {
 			}
 		}
 	}
+	var contrasts []float32
 	for _, m := range means {
+		if m[floor].count > 0 && m[wall].count > 0 {
+			contrasts = append(contrasts, m[floor].or(picture.White).Minus(m[wall].sum.Times(1/m[wall].count)).Length())
+		}
 		all[floor].add(m[floor])
 		all[wall].add(m[wall])
 	}
 	t.overall = Tone{all[floor].or(picture.White), all[wall].or(picture.RGB{})}
+	if slices.Sort(contrasts); len(contrasts) > 0 {
+		t.usual = contrasts[len(contrasts)/2]
+	}
 	for block := range raster.Pixels(blocks) {
 		var near [2]mean
 		for other := range raster.Pixels(raster.Around(block, 1).Intersect(blocks)) {

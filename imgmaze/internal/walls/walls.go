@@ -32,6 +32,7 @@ type Walls struct {
 const (
 	Clear      = network.Even - 2*network.Unit // up to here, nothing at all speaks against a place being floor
 	Sure       = network.Even - network.Unit   // up to here it is floor, at odds of about three to one
+	doubtful   = network.Even + 2*network.Unit // up to here it may still be floor
 	Impassable = 255
 )
 
@@ -108,6 +109,7 @@ func Read(m *segment.Maze) *Walls {
 		}
 	}
 	w.weighInk(painted)
+	w.clearBlanks()
 	if m.Pitch >= pinholePitch {
 		w.Barrier = raster.FillDark(w.Barrier, 1)
 	}
@@ -149,7 +151,7 @@ func (w *Walls) Below(level uint8) *raster.Mask { return raster.AtLeast(w.Barrie
 
 // Doubtful returns the places that may be either wall or floor.
 func (w *Walls) Doubtful() *raster.Mask {
-	return w.Below(network.Even + 2*network.Unit).AndNot(w.Floor.Grown(1))
+	return w.Below(doubtful).AndNot(w.Floor.Grown(1))
 }
 
 // Fog returns the share of the maze that is doubtful, the soft edges of its walls apart.

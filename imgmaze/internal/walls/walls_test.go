@@ -62,10 +62,10 @@ func TestThePixelsSayJustWhereTheWallsAre(t *testing.T) {
 func TestAMarkerIsLetOutOfItsOutline(t *testing.T) {
 	const ringed = `
 	###########
-	#?????....#
-	#?GG??....#
-	#?GG??....#
-	#?????....#
+	#???......#
+	#?G?......#
+	#???......#
+	#.........#
 	#.........#
 	#.........#
 	###########`

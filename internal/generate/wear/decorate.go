@@ -35,19 +35,6 @@ func (s *sheet) litter(m *maze) {
 			s.coat(mark.moved(func(p point) point { return at + p*turn }), flat(colour), opacity)
 		}
 	}
-	if s.effect("coins", 0.05) {
-		colour, radius, style := pick(s.dice, s.ink, s.standout(), s.standout()), m.corridor()*s.between(0.17, 0.35), s.Uint64()
-		kind := pick(s.dice, dot, dot, symbol, picture)
-		// Each looks just like an end, and only their number tells otherwise.
-		for range 4 + len(m.cells)/(20+s.IntN(60)) {
-			coin := m.cellEnd(s.within(b))
-			if s.note(m, coin, Neither, true); kind == picture {
-				s.clipArt(boxAround(coin.at, times(1+1i, m.corridor()*0.85)))
-			} else {
-				s.drawSymbol(newDice(style), kind, coin.at, radius, colour)
-			}
-		}
-	}
 	if b.span() > 8 && s.fault("sticker", 0.03) {
 		// What it hides cannot be known, and the network should say so.
 		at, radius := s.within(b.grown(-3)), s.between(1, 2.2)
@@ -235,5 +222,23 @@ func (s *sheet) prepare(paper box) {
 			}
 		}
 		lay(rules, flat(hsv(s.between(170, 250), s.between(0, 0.7), 0.65)), s.between(0.2, 0.55))
+	}
+}
+
+// scatterCoins strews things to collect. Each looks just like an end, and only their number and colour tell otherwise.
+func (s *sheet) scatterCoins(m *maze) {
+	gold := hsv(s.between(32, 55), s.between(0.7, 1), s.between(0.85, 1))
+	colour, radius, style := pick(s.dice, s.ink, s.standout(), gold, gold), m.corridor()*s.between(0.17, 0.35), s.Uint64()
+	kind, count := pick(s.dice, dot, dot, dot, symbol, picture), 4+len(m.cells)/(20+s.IntN(60))
+	if colour == gold && kind != picture {
+		count = pick(s.dice, count, 1+s.IntN(4), 1+s.IntN(4))
+	}
+	for range count {
+		coin := m.cellEnd(s.within(m.bounds()))
+		if s.note(m, coin, Neither, true); kind == picture {
+			s.clipArt(boxAround(coin.at, times(1+1i, m.corridor()*0.85)))
+		} else {
+			s.drawSymbol(newDice(style), kind, coin.at, radius, colour)
+		}
 	}
 }

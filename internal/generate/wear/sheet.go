@@ -132,6 +132,9 @@ func (s *sheet) compose(n int) {
 	if s.scene != Drawn {
 		s.litter(m)
 	}
+	if s.effect("coins", 0.08) {
+		s.scatterCoins(m)
+	}
 	if !s.onPaper() && m.corridor() > s.pixels(7) && s.effect("annotated cells", 0.04) {
 		s.annotate(m)
 	}
