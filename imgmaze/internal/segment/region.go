@@ -89,7 +89,8 @@ func links(v *View, inside *raster.Mask) *raster.Mask {
 	const halfCorridor = mostPitch / 2
 	regions := inside.Components(raster.Sides)
 	walls := raster.AtLeast(v.Fine[network.Wall], network.Even-network.Unit).AndNot(inside.Grown(hairline))
-	channels := walls.Closed(halfCorridor).Opened(hairline).Grown(2 * hairline).Components(raster.Sides)
+	// A corridor's mouths are filled in only where they meet a region.
+	channels := walls.Closed(halfCorridor).Opened(hairline).Grown(halfCorridor).And(walls.Or(inside).Closed(halfCorridor)).Components(raster.Sides)
 	touched := make([]int, len(channels.Parts))
 	for i, region := range regions.Parts {
 		if region.Area >= leastArea && len(regions.Parts) > 1 && len(touched) > 0 {
@@ -98,7 +99,7 @@ func links(v *View, inside *raster.Mask) *raster.Mask {
 			}
 		}
 	}
-	return channels.Select(func(channel int) bool { return touched[channel] > 1 }).Shrunk(hairline)
+	return channels.Select(func(channel int) bool { return touched[channel] > 1 })
 }
 
 // withoutHoles uses up a region that does not touch the corner.
