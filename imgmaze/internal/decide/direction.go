@@ -23,6 +23,7 @@ func colourLead(a, b ends.Candidate) float64 {
 
 // directed puts the start first. Words and arrows count most, then colours, and last which is higher or else on the left.
 func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
+	// Two signs that are read clearly add up to a lead of 2.
 	const byColour, byRole, byPlace = 1.5, 0.3, 0.15
 	// Squaring leaves little of a lead that is mere noise.
 	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead)

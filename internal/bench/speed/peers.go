@@ -48,7 +48,7 @@ func (s *suite) peerTable() table {
 			s.againstBaseline("pixel 6001, loops", onePixel(6001, 0.3), target{ratio: 7}),
 			s.againstBaseline("pixel 15001", onePixel(15001, 0), target{7, 250}),
 			s.againstBaseline("rgb 4000", s.generated("rgb-4000.png", truecolour(s.roomy(4000))), target{ratio: 3}),
-			s.againstBaseline("folder of 300", s.generated("folder", s.folder), target{ratio: 2}),
+			s.againstBaseline("folder of 300", s.generated("folder", s.folder), target{ratio: 2.5}),
 			s.againstScikit("phone-16mp-keystone.jpg", s.borrowed("photo/phone-16mp-keystone.jpg", labelBeside), target{ratio: 7}),
 			s.againstScikit("photo 4000", s.generated("photo-4000.jpg", s.photo(4000)), target{ratio: 7}),
 			s.againstPoppler("book of 400", s.generated("book.pdf", s.book), target{1.0 / 3, 400}),
