@@ -32,7 +32,12 @@ def load(path: Path) -> Examples:
         example = json.loads(line)
         if (missing := MAX_CANDIDATES - len(example["Candidates"] or ())) > MAX_CANDIDATES - 2:
             continue
-        pads = {"Candidates": (0, 0, 0, missing), "Pairs": (0, 0, 0, missing, 0, missing), "Joined": (0, missing) * 2, "Right": (0, missing) * 2}
+        pads = {
+            "Candidates": (0, 0, 0, missing),
+            "Pairs": (0, 0, 0, missing, 0, missing),
+            "Joined": (0, missing) * 2,
+            "Right": (0, missing) * 2,
+        }
         padded = [functional.pad(torch.tensor(example[key], dtype=torch.float), pad) for key, pad in pads.items()]
         rows.append((*padded, torch.arange(MAX_CANDIDATES) < MAX_CANDIDATES - missing))
     return Examples(*(torch.stack(column) for column in zip(*rows, strict=True)))
