@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("examples", type=Path)
     parser.add_argument("weights", type=Path)
     parser.add_argument("reference", type=Path)
-    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--steps", type=int, default=2000)
     args = parser.parse_args()
     torch.manual_seed(0)
     ranker = fit(load(args.examples), args.steps)

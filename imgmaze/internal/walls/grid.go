@@ -2,7 +2,6 @@ package walls
 
 import (
 	"image"
-	"sort"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -48,7 +47,7 @@ func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []ima
 	// The network's walls are out by about unsure places.
 	const unsure = 1
 	s := w.sampler(g)
-	g.Floor = s.mask(floor)
+	g.Floor = s.mask(s.sealed(floor))
 	room := raster.NewMask(s.size.X, s.size.Y)
 	if p.Flat {
 		floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
@@ -132,44 +131,3 @@ func (w *Walls) classify(s sampler, p *picture.Picture) (floorLike, wallLike *ra
 	return floorLike, wallLike
 }
 
-// A sampler holds the place under the middle of each column and row of a grid.
-type sampler struct {
-	columns, rows []int
-	size          image.Point
-}
-
-func (w *Walls) sampler(g *Grid) sampler {
-	s := sampler{size: g.Floor.Bounds().Max}
-	for i := range max(s.size.X, s.size.Y) {
-		place := w.Place(image.Pt(i*g.Scale+g.Scale/2, i*g.Scale+g.Scale/2))
-		s.columns, s.rows = append(s.columns, place.X), append(s.rows, place.Y)
-	}
-	s.columns, s.rows = s.columns[:s.size.X], s.rows[:s.size.Y]
-	return s
-}
-
-// cells returns those whose places lie in r.
-func (s sampler) cells(r image.Rectangle) image.Rectangle {
-	return image.Rect(sort.SearchInts(s.columns, r.Min.X), sort.SearchInts(s.rows, r.Min.Y), sort.SearchInts(s.columns, r.Max.X), sort.SearchInts(s.rows, r.Max.Y))
-}
-
-// mask returns the cells whose places are in a set.
-func (s sampler) mask(places *raster.Mask) *raster.Mask {
-	firstCell := make([]int, places.Width+1)
-	for x := range firstCell {
-		firstCell[x] = sort.SearchInts(s.columns, x)
-	}
-	cells := raster.NewMask(s.size.X, s.size.Y)
-	for y, row := range s.rows {
-		switch {
-		case row < 0 || row >= places.Height:
-		case y > 0 && row == s.rows[y-1]:
-			copy(cells.Row(y), cells.Row(y-1))
-		default:
-			for from, to := range places.Runs(row) {
-				cells.Fill(image.Rect(firstCell[from], y, firstCell[to], y+1), true)
-			}
-		}
-	}
-	return cells
-}

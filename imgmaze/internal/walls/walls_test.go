@@ -91,3 +91,15 @@ func TestWideGlareIsInDoubt(t *testing.T) {
 		t.Error("the glare alone should be in doubt")
 	}
 }
+
+func TestAWallBetweenTwoSamplesIsKept(t *testing.T) {
+	every := []int{1, 4, 7, 10}
+	s := sampler{every, every, image.Pt(4, 4)}
+	for _, wall := range []image.Rectangle{image.Rect(5, 0, 6, 12), image.Rect(0, 5, 12, 6)} {
+		floor := raster.NewMask(12, 12).Invert()
+		floor.Fill(wall, false)
+		if cells := s.mask(s.sealed(floor)); len(cells.Components(raster.Sides).Parts) != 2 || cells.Count() != 12 {
+			t.Errorf("the wall %v leaves %d cells", wall, cells.Count())
+		}
+	}
+}
