@@ -51,16 +51,16 @@ func TestABoxChoosesWhatIsRead(t *testing.T) {
 }
 
 func TestDoubtfulShowsWhatIsHidden(t *testing.T) {
-	photo := imaging.Clone(wear.Printout(1, 12, 24).Picture)
-	smear := image.Rect(-30, -30, 30, 30).Add(photo.Rect.Max.Div(2))
+	photo := imaging.AdjustBrightness(wear.Printout(1, 12, 24).Picture, -15)
+	glare := image.Rect(-30, -30, 30, 30).Add(photo.Rect.Max.Div(2))
 	doubts := func(img image.Image) int {
 		mask, err := imgmaze.New(img).Doubtful(t.Context(), imgmaze.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return len(slices.DeleteFunc(imaging.Crop(mask, smear).Pix, func(v uint8) bool { return v == 0 }))
+		return len(slices.DeleteFunc(imaging.Crop(mask, glare).Pix, func(v uint8) bool { return v == 0 }))
 	}
-	if clear, hidden := doubts(photo), doubts(imaging.Paste(photo, imaging.Blur(imaging.Crop(photo, smear), 9), smear.Min)); hidden <= clear {
-		t.Errorf("%d in doubt under a smear, and %d without", hidden, clear)
+	if clear, hidden := doubts(photo), doubts(imaging.Paste(photo, imaging.New(glare.Dx(), glare.Dy(), color.White), glare.Min)); hidden <= clear {
+		t.Errorf("%d in doubt under glare, and %d without", hidden, clear)
 	}
 }

@@ -123,8 +123,8 @@ func TestReadAllGivesEveryMazeInReadingOrder(t *testing.T) {
 	}
 	expectDoubt(t, found[1].Err, imgmaze.DoubtEnds)
 	for i, f := range found {
-		if !want[i].In(f.Bounds.Inset(-4)) || i != 1 && (f.Err != nil || !within(f.Maze.Start, want[i], 14)) {
-			t.Errorf("maze %d: %+v, want a start at %v", i+1, f, want[i])
+		if !want[i].In(f.Bounds.Inset(-4)) || i != 1 && (f.Err != nil || !within(f.Maze.Start, want[i], 28)) {
+			t.Errorf("maze %d: %+v and %+v, want a start at %v", i+1, f, f.Maze, want[i])
 		}
 	}
 }

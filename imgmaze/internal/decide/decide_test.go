@@ -142,16 +142,19 @@ func TestPlainPairs(t *testing.T) {
 	}
 	green, red, gold := marker(90, picture.RGB{G: 200}), marker(10, picture.RGB{R: 200}), marker(30, picture.RGB{R: 250, G: 210})
 	top, bottom, room := opening(0, 0, 0), opening(100, 0, 0), ends.Candidate{At: image.Pt(50, 50), Source: ends.Centre, Room: 0.98}
+	blueS, redE := marker(70, picture.RGB{B: 200}), red
+	blueS.Lead, redE.Lead = 0.5, -0.5
 	arrowIn, arrowOut := opening(200, 1, 0.9), opening(-100, 1, -0.9)
 	for name, c := range map[string]struct {
 		all  []ends.Candidate
 		want [2]ends.Candidate
 	}{
-		"the upper gap starts":      {[]ends.Candidate{bottom, top}, [2]ends.Candidate{top, bottom}},
-		"markers before gaps":       {[]ends.Candidate{top, red, bottom, green}, [2]ends.Candidate{green, red}},
-		"green and red before gold": {[]ends.Candidate{red, gold, green}, [2]ends.Candidate{green, red}},
-		"a room is the goal":        {[]ends.Candidate{room, bottom}, [2]ends.Candidate{bottom, room}},
-		"arrows give the direction": {[]ends.Candidate{arrowOut, arrowIn}, [2]ends.Candidate{arrowIn, arrowOut}},
+		"the upper gap starts":        {[]ends.Candidate{bottom, top}, [2]ends.Candidate{top, bottom}},
+		"markers before gaps":         {[]ends.Candidate{top, red, bottom, green}, [2]ends.Candidate{green, red}},
+		"green and red before gold":   {[]ends.Candidate{red, gold, green}, [2]ends.Candidate{green, red}},
+		"letters before red and blue": {[]ends.Candidate{redE, blueS}, [2]ends.Candidate{blueS, redE}},
+		"a room is the goal":          {[]ends.Candidate{room, bottom}, [2]ends.Candidate{bottom, room}},
+		"arrows give the direction":   {[]ends.Candidate{arrowOut, arrowIn}, [2]ends.Candidate{arrowIn, arrowOut}},
 	} {
 		if pairs := PlainPairs(c.all, [2]ends.Candidate{}, 10); pairs[0].Ends != c.want {
 			t.Errorf("%s: got %v", name, pairs[0].Ends)

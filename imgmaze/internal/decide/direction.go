@@ -27,10 +27,15 @@ func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
 	const byColour, byRole, byPlace = 1.5, 0.3, 0.15
 	// Squaring leaves little of a lead that is mere noise.
 	lead := a.Lead*math.Abs(a.Lead) - b.Lead*math.Abs(b.Lead)
-	if a.Lead*b.Lead > byRole {
+	// The product of the two leads is above alike where both signs say the same, and below opposed where they bear each other out.
+	const alike, opposed = 0.75, -0.2
+	if a.Lead*b.Lead > alike {
 		lead = 0 // two arrows that both point in only show where the gaps are
 	}
-	lead += byColour * colourLead(a, b)
+	// Red before blue is only a habit, and many a blue S leads to a red E.
+	if a.Lead*b.Lead > opposed || a.Hue() == picture.Green || b.Hue() == picture.Green {
+		lead += byColour * colourLead(a, b)
+	}
 	// A room is more often the goal. So is a red end, against one with no colour, and a green one is mostly the start.
 	leaning := func(c, other ends.Candidate) float64 {
 		switch {

@@ -86,7 +86,7 @@ func backdropFor(rows [][]uint8) RGB {
 			}
 		}
 	}
-	if pale > nearlyAll*(pale+rest) && pale > 2*vivid {
+	if pale > nearlyAll*(pale+rest) && 2*pale > vivid {
 		return RGB{}
 	}
 	return White

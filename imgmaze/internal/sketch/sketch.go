@@ -49,7 +49,7 @@ func Maze(plan string) *segment.Maze {
 		case '#':
 			wall, ink = sure, color.NRGBA{A: 255}
 		case '?':
-			wall = 0
+			wall, ink = 0, color.NRGBA{200, 200, 200, 255}
 		case ':':
 			wall = -1.5
 		case 'G':

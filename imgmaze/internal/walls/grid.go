@@ -130,4 +130,3 @@ func (w *Walls) classify(s sampler, p *picture.Picture) (floorLike, wallLike *ra
 	})
 	return floorLike, wallLike
 }
-

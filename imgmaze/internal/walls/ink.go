@@ -68,12 +68,13 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 }
 
 // clearBlanks makes floor of doubtful places where nothing at all is drawn, over more than the gap of a dashed wall.
+// It goes by the whole floor's colour, since a sticker or a smear would pass for the floor near by.
 func (w *Walls) clearBlanks() {
 	const radius = 0.18 // pitches
 	blank := raster.NewMask(w.Open.Width, w.Open.Height)
 	unsure := w.Below(network.Even + network.Unit).AndNot(w.Below(Sure)).And(w.Region.Shrunk(fringe))
 	for p := range unsure.Opened(1).Grown(2*w.Pitches(radius) + 1).Points() {
-		blank.Set(p, w.Colour(p).Minus(w.Tone(p).Floor).Length() < 2*leastInk)
+		blank.Set(p, w.Colour(p).Minus(w.OverallTone().Floor).Length() < 2*leastInk)
 	}
 	w.setBarrier(blank.Opened(w.Pitches(radius)).Grown(1).And(unsure), Sure)
 }
