@@ -60,7 +60,7 @@ func TestDoubtfulShowsWhatIsHidden(t *testing.T) {
 		}
 		return len(slices.DeleteFunc(imaging.Crop(mask, glare).Pix, func(v uint8) bool { return v == 0 }))
 	}
-	if clear, hidden := doubts(photo), doubts(imaging.Paste(photo, imaging.New(glare.Dx(), glare.Dy(), color.White), glare.Min)); hidden <= clear {
-		t.Errorf("%d in doubt under glare, and %d without", hidden, clear)
+	if plain, hidden := doubts(photo), doubts(imaging.Paste(photo, imaging.New(glare.Dx(), glare.Dy(), color.White), glare.Min)); hidden <= plain {
+		t.Errorf("%d in doubt under glare, and %d without", hidden, plain)
 	}
 }

@@ -60,11 +60,12 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 		if i == 0 || !slices.Contains(cuesFor[e.kind], c) || s.chance(0.15) {
 			c = pick(s.dice, cuesFor[e.kind]...)
 		}
-		if s.tame || s.unmarked && e.kind == Mark && !m.distracted {
+		switch {
+		case s.tame || s.unmarked && e.kind == Mark && !m.distracted:
 			c = bare
-		} else if m.distracted && e.kind == Mark && style%4 != 0 {
+		case m.distracted && e.kind == Mark && style%4 != 0:
 			c = dot
-		} else if c == bare && s.has(spareGap) {
+		case c == bare && s.has(spareGap):
 			c = arrow
 		}
 		s.effect(string(c), 1)
