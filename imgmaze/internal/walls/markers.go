@@ -32,12 +32,12 @@ func (w *Walls) liftMarkers(painted *raster.Mask) {
 
 // openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.
 func (w *Walls) openPockets() {
-	// A pocket has at most so many square pitches, and its way out lies within reach.
-	const pocket, reach, highest = 0.8, 1.2, network.Even + 2*network.Unit
+	// The way out lies within reach pitches. A pocket that is wider than a cell may hide walls, and is left in doubt.
+	const reach, highest = 1.2, network.Even + 2*network.Unit
 	floor := w.LargeParts(Bay)
 	for _, part := range w.Parts.Parts {
 		at := raster.Middle(part.Bounds)
-		if block := at.Div(network.CoarseStep); float64(part.Area) > pocket*w.Pitch*w.Pitch || w.Parts.At(at) < 0 || floor.Has(at) ||
+		if block := at.Div(network.CoarseStep); part.Span() > w.Pitches(1) || w.Parts.At(at) < 0 || floor.Has(at) ||
 			max(w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y, w.Coarse[network.Gap].GrayAt(block.X, block.Y).Y) < Sure {
 			continue
 		}
