@@ -192,9 +192,17 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *Survey) (err error) {
 		const bolder, warier = 1.5, 4
 		// What stands in a gap is so many times more likely an arrow than a wall.
 		const plugged = 8
+		// A marker of over so many pitches may hide walls, so that any other way out of it would do as well.
+		const hiding = 1.15
 		worst, detour := s.detour(a.Route)
-		if slices.ContainsFunc(a.Ends[:], func(c ends.Candidate) bool { return c.Gap > 0.5 && raster.Distance(c.At, worst) < e.Pitch }) {
-			unsolvable /= plugged
+		for _, end := range a.Ends {
+			switch {
+			case raster.Distance(end.At, worst) > e.Pitch:
+			case end.Gap > 0.5:
+				unsolvable /= plugged
+			case end.Traits.PatchSpan > hiding:
+				detour = level
+			}
 		}
 		open, other := math.Pow(open, bolder), math.Pow(oddsOpen(detour), bolder)
 		a.weigh(Walls, open/(open+other+warier*unsolvable))

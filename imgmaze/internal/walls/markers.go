@@ -58,9 +58,11 @@ func (w *Walls) openPockets() {
 	}
 }
 
-// mendUnderMarkers shuts each gap that a marker wholly covers and that is much narrower than a corridor: a marker is never a doorway.
+// mendUnderMarkers shuts each gap that a marker wholly covers and that is narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
-	const widestGap = 0.88 // of a corridor
+	// The widest gap is a share of a corridor, whose width is less well known between thick walls.
+	const caution, thin, thick = 0.15, 0.15, 0.3
+	widestGap := 1 - caution*raster.Ramp(w.WallShare, thin, thick)
 	if painted.Count() == 0 {
 		return
 	}
