@@ -61,7 +61,7 @@ func (w *Walls) openPockets() {
 // mendUnderMarkers shuts each gap that a marker wholly covers and that is narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// The widest gap is a share of a corridor, whose width is less well known between thick walls.
-	const caution, thin, thick = 0.15, 0.15, 0.3
+	const caution, thin, thick = 0.15, 0.12, 0.18
 	widestGap := 1 - caution*raster.Ramp(w.WallShare, thin, thick)
 	if painted.Count() == 0 {
 		return
