@@ -27,7 +27,7 @@ func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
 
 // suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
 func (w *Walls) suspectCracks() {
-	const crack = 0.32 // of the narrowest corridors
+	const crack = 0.26 // of the narrowest corridors
 	radius, clean, floor := int(crack*w.Corridor()*w.Finest/w.Pitch/2), w.Below(Clear), w.Below(Sure)
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
 	w.raiseBarrier(floor.AndNot(floor.Opened(radius)), network.Even+network.Unit)
