@@ -30,9 +30,18 @@ func readFixed(pic *picture.Picture, s *sight, opts Options) *reading {
 	}
 	small := pic.Shrunk(r.grid.Scale)
 	r.grid.Floor = small.Where(isFloor)
-	if s != nil && s.answer != nil && s.answer.EndsChance >= decide.Threshold {
+	switch {
+	case s == nil || s.answer == nil || len(opts.points()) == 2:
+		r.err = r.chooseEnds(opts)
+	case s.answer.EndsChance >= decide.Threshold:
 		r.ends, r.confidence = s.pixels(), 1
-	} else if r.err = r.chooseEnds(opts); r.err != nil {
+	case s.answer.Ends[0].Source == "":
+		r.err = r.unclear(DoubtEnds, nil)
+	default:
+		r.confidence = s.answer.EndsChance
+		r.err = r.unclear(DoubtEnds, new(s.pixels()))
+	}
+	if r.err != nil {
 		return r
 	}
 	// A marker can be walked on, wherever the network sees no wall under it.

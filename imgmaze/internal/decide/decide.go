@@ -36,7 +36,7 @@ type gauge struct{ sound, hopeless float64 }
 
 func (g gauge) trust(measured float64) float64 { return raster.Ramp(measured, g.hopeless, g.sound) }
 
-// Each is sound where nearly all scenes that are read rightly lie.
+// These are set by hand, so that only a grossly poor reading is held back.
 var (
 	likeness = gauge{0.8, 0.5}
 	clarity  = gauge{0.4, 0.1}
