@@ -44,7 +44,7 @@ func (r *reading) chooseEnds(opts Options) error {
 	if len(pairs) == 0 {
 		return r.unclear(DoubtEnds, nil)
 	}
-	if r.confidence = decide.Support(pairs, pairs[0].Ends, 1, 1); r.confidence < decide.Threshold {
+	if r.confidence = decide.Support(pairs, pairs[0].Ends, 1); r.confidence < decide.Threshold {
 		return r.unclear(DoubtEnds, &pairs[0].Ends)
 	}
 	r.ends, r.confidence = pairs[0].Ends, 1

@@ -29,14 +29,18 @@ const (
 
 var embedded = sync.OnceValue(func() *model { return parse(weights) })
 
-func parse(file []byte) *model {
-	word := func() uint16 {
-		w := binary.LittleEndian.Uint16(file)
-		file = file[2:]
-		return w
-	}
+// words is what is left to read of a file of weights.
+type words []byte
+
+func (w *words) next() uint16 {
+	word := binary.LittleEndian.Uint16(*w)
+	*w = (*w)[2:]
+	return word
+}
+
+func parse(file words) *model {
 	next := func() *conv {
-		c := &conv{inputs: int(word()), outputs: int(word()), size: int(word())}
+		c := &conv{inputs: int(file.next()), outputs: int(file.next()), size: int(file.next())}
 		rows := 1 + c.size*c.size*c.inputs
 		for first := 0; first < c.outputs; first += groupChannels {
 			group := make([]float32, rows*groupChannels)

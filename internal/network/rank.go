@@ -2,7 +2,6 @@ package network
 
 import (
 	_ "embed"
-	"encoding/binary"
 	"math"
 	"slices"
 	"sync"
@@ -20,17 +19,12 @@ type dense [][]float32
 type rankLayers struct{ alone, rival, context, pair, score dense }
 
 var rankModel = sync.OnceValue(func() *rankLayers {
-	file := ranker
-	word := func() uint16 {
-		w := binary.LittleEndian.Uint16(file)
-		file = file[2:]
-		return w
-	}
+	file := words(ranker)
 	next := func() dense {
-		rows, columns := make(dense, word()), word()
+		rows, columns := make(dense, file.next()), file.next()
 		for i := range rows {
 			for range columns {
-				rows[i] = append(rows[i], fromHalf(word()))
+				rows[i] = append(rows[i], fromHalf(file.next()))
 			}
 		}
 		return rows

@@ -168,7 +168,7 @@ func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 		a.weigh(Ends, 0)
 		return a, ctx.Err()
 	}
-	a.EndsChance = Support(pairs, a.Ends, e.Pitch, 1)
+	a.EndsChance = Support(pairs, a.Ends, e.Pitch)
 	a.weigh(Ends, a.EndsChance)
 	return a, a.trace(ctx, e, s)
 }

@@ -65,9 +65,9 @@ func pairsOf(candidates []ends.Candidate, fixed [2]ends.Candidate, pitch float64
 	return pairs
 }
 
-// Support returns the chance that the chosen ends are right, near enough. none is the weight of no pair being so.
-func Support(pairs []Pair, chosen [2]ends.Candidate, pitch, none float64) float64 {
-	weight, total := 0.0, none
+// Support returns the chance that the chosen ends are right, near enough.
+func Support(pairs []Pair, chosen [2]ends.Candidate, pitch float64) float64 {
+	weight, total := 0.0, 1.0 // the weights are odds against no pair being right
 	for _, p := range pairs {
 		total += p.Weight
 		near := func(i, j int) bool { return raster.Distance(p.Ends[i].At, chosen[j].At) < adjacent*pitch }

@@ -88,12 +88,16 @@ func links(v *View, inside *raster.Mask) *raster.Mask {
 	// halfCorridor is in places, for a view at the pitch at which mazes are read.
 	const halfCorridor = mostPitch / 2
 	regions := inside.Components(raster.Sides)
+	lobes := slices.DeleteFunc(slices.Clone(regions.Parts), func(p raster.Part) bool { return p.Area < leastArea })
+	if len(lobes) < 2 {
+		return raster.NewMask(inside.Width, inside.Height)
+	}
 	walls := raster.AtLeast(v.Fine[network.Wall], network.Even-network.Unit).AndNot(inside.Grown(hairline))
 	// A corridor's mouths are filled in only where they meet a region.
 	channels := walls.Closed(halfCorridor).Opened(hairline).Grown(halfCorridor).And(walls.Or(inside).Closed(halfCorridor)).Components(raster.Sides)
 	touched := make([]int, len(channels.Parts))
 	for i, region := range regions.Parts {
-		if region.Area >= leastArea && len(regions.Parts) > 1 && len(touched) > 0 {
+		if region.Area >= leastArea && len(touched) > 0 {
 			for channel, overlap := range channels.Overlaps(regions.Select(func(part int) bool { return part == i })) {
 				touched[channel] += min(overlap, 1)
 			}

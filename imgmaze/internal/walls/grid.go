@@ -48,7 +48,7 @@ func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []ima
 	const unsure = 1
 	s := w.sampler(g)
 	g.Floor = s.mask(s.sealed(floor))
-	room := raster.NewMask(s.size.X, s.size.Y)
+	var room *raster.Mask
 	if p.Flat {
 		floorLike, wallLike := w.classify(s, p.Shrunk(g.Scale))
 		// Near a wall the pixels know better. Farther from it, what looks like wall is clutter.
@@ -66,7 +66,9 @@ func (w *Walls) Lay(g *Grid, p *picture.Picture, floor *raster.Mask, route []ima
 			last = i
 		}
 	}
-	g.Floor.Swell(room)
+	if room != nil {
+		g.Floor.Swell(room)
+	}
 }
 
 // Connect returns the cell of an end at a pixel, given the end's way in. One on a wall moves onto the floor,
