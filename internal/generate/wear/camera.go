@@ -55,7 +55,10 @@ func newCamera(s *sheet) *camera {
 			view = s.cropped(view)
 		}
 	} else if s.has(noOuterWall) {
-		view = s.mazes[0].bounds()
+		m := s.mazes[0]
+		if view = m.bounds(); !s.has("obstacles") {
+			view = view.grown(-m.tile)
+		}
 	}
 	c.paper = view.grown(c.radius * 0.8) // past the corners of the picture
 	if s.scene == Photo && s.effect(onTable, 0.45) {

@@ -165,8 +165,9 @@ func (s *sheet) drawCue(style *dice, m *maze, e end, which int, c cue, colour to
 			fit := min(1, size*style.between(0.85, 1.2)/label.bounds().span())
 			label = label.moved(func(p point) point { return times(p, fit) })
 		} else if c == word || style.chance(0.6) {
-			if c == word && math.Abs(real(e.out)) > 0.7 && style.chance(0.15) {
-				label = label.moved(func(p point) point { return p * -1i })
+			if c == word && math.Abs(real(e.out)) > 0.7 && style.chance(0.25) {
+				turn := pick(s.dice, -1i, -1i, 1i)
+				label = label.moved(func(p point) point { return p * turn })
 			}
 			at = beside(label.bounds().size(), style.between(-0.1, 0.8)) + times(e.out*1i, s.between(-0.5, 0.5)*max(m.unit, label.bounds().span()*math.Abs(imag(e.out))*0.8))
 		}

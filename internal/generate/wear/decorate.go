@@ -1,7 +1,9 @@
 package wear
 
 import (
+	"math"
 	"math/cmplx"
+	"slices"
 	"strings"
 )
 
@@ -88,15 +90,12 @@ func (s *sheet) decorate(m *maze, n int) {
 		s.attempt(inset)
 		s.markEnds(inset, inset.ends)
 	}
-	if s.has("shaped") && s.effect("art in a notch", 0.4) {
-		side := m.bounds().span() * s.between(0.1, 0.2)
-		if at := m.bounds().grown(-side/3).at(pick(s.dice, 0.0, 1), pick(s.dice, 0.0, 1)); cmplx.Abs(m.cells[m.nearest(at)].at-at) > 0.6*side+1 {
-			s.clipArt(boxAround(at, complex(side, side)))
-		}
+	if s.has("shaped") && s.effect("art in a notch", 0.45) {
+		s.fillNotches(m)
 	}
-	if s.effect("corner marks", 0.12*often) {
-		colour, radius, style, kind := pick(s.dice, s.ink, s.standout()), s.scale(0.15, 0.9), s.Uint64(), pick(s.dice, dot, symbol)
-		for _, corner := range m.bounds().grown(radius + s.between(0, 1.2)).corners() {
+	if s.effect("corner marks", 0.15*often) {
+		colour, radius, style, kind := pick(s.dice, s.ink, s.standout()), s.scale(0.15, 1.2), s.Uint64(), pick(s.dice, dot, symbol)
+		for _, corner := range m.bounds().grown(radius*s.between(0.6, 1) + pick(s.dice, 0, s.between(0, 1.2))).corners() {
 			s.drawSymbol(newDice(style), kind, corner, radius, colour)
 		}
 	}
@@ -139,6 +138,23 @@ func (s *sheet) decorate(m *maze, n int) {
 		s.window(unit)
 	} else if s.effect("frame", 0.12*often) {
 		s.frame()
+	}
+}
+
+// fillNotches draws the largest art that fits in each corner of a maze's bounds.
+func (s *sheet) fillNotches(m *maze) {
+	b, room := m.bounds(), s.between(0.6, 1.2)
+	for _, corner := range b.corners() {
+		inward := complex(math.Copysign(1, real(b.middle()-corner)), math.Copysign(1, imag(b.middle()-corner)))
+		for side := b.span() / 2; side > 1.5; side *= 0.85 {
+			notch := boxOf(corner-inward, corner+times(inward, side-1))
+			if !slices.ContainsFunc(m.cells, func(c cell) bool { return c.use == floor && notch.grown(room).overlaps(boxOf(c.at)) }) {
+				if s.chance(0.7) {
+					s.clipArt(notch)
+				}
+				break
+			}
+		}
 	}
 }
 
@@ -188,7 +204,7 @@ func (s *sheet) prepare(paper box) {
 		m := s.mazes[0]
 		for b, n := m.bounds(), 1+s.IntN(5); n > 0; n-- {
 			at := pick(s.dice, b.at(s.Float64(), pick(s.dice, 0.0, 1)), b.at(pick(s.dice, 0.0, 1), s.Float64()))
-			s.under = append(s.under, s.art(boxAround(at, times(1+1i, b.span()*s.scale(0.2, 0.9))))...)
+			s.under = append(s.under, s.art(s.dice, boxAround(at, times(1+1i, b.span()*s.scale(0.2, 0.9))))...)
 		}
 		for _, m := range s.mazes {
 			lay(m.body, flat(s.paper), 1)
@@ -212,7 +228,11 @@ func (s *sheet) prepare(paper box) {
 		}
 	case !s.has(faintWalls) && s.fault("patterned ground", 0.12):
 		lay(all, s.texture(s.shadeOf(s.paper, 0.1), s.shadeOf(s.paper, s.between(0.1, 0.4)), s.scale(2, 70)), 1)
-	case s.onPaper() && !s.has(faintWalls, "hairlines") && s.fault("ruled paper", 0.2):
+	case s.onPaper() && len(s.mazes) > 0 && !s.has(faintWalls, palerWalls, oneMaterial) && s.fault("show-through", 0.12):
+		m, shift := s.mazes[0], s.jitter(3)
+		back := m.lines(m.width+s.pixels(s.between(1, 3)), roundTip, s.wallsOf(m))
+		lay(back.moved(func(p point) point { return 2*s.content.middle() + shift - p }), flat(s.ink), s.between(0.03, 0.12))
+	case s.onPaper() && !s.has(faintWalls, "hairlines") && s.fault("ruled paper", 0.25):
 		var rules shape
 		spacing, width, squared := max(s.scale(0.25, 1.6), s.pixels(4)), s.pixels(s.between(0.4, 1.1)), s.chance(0.6)
 		for at := 0.0; at < paper.span(); at += spacing {

@@ -63,6 +63,8 @@ func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))]
 // Effects that others depend on, or must make way for lest the picture be too hard for a person too.
 const (
 	faintWalls  = "faint walls"
+	palerWalls  = "paler inner walls"
+	oneMaterial = "one material"
 	lightWalls  = "light walls"
 	tiled       = "tiles"
 	tubes       = "tubes"

@@ -66,11 +66,11 @@ func (s *sheet) placeEnds(m *maze, l layout) {
 	if l == cellsAndGaps || l == twoGaps && s.effect(spareGap, 0.04) {
 		s.note(m, s.cutGap(m, b.at(y, 1-x)), Neither, false)
 	}
+	if l == twoCells && m.square && (s.scene == Drawn || m.tile > 0) && len(s.mazes) == 1 {
+		s.effect(noOuterWall, 0.25)
+	}
 	if s.drill && len(s.mazes) == 1 {
 		s.addEnds(m)
-	}
-	if l == twoCells && m.extra == nil && m.square && (s.scene == Drawn || m.tile > 0) && len(s.mazes) == 1 {
-		s.effect(noOuterWall, 0.2)
 	}
 	if s.chance(0.5) {
 		m.ends[0], m.ends[1] = m.ends[1], m.ends[0]
@@ -91,7 +91,7 @@ func (s *sheet) addEnds(m *maze) {
 	}
 	for range 6 + int(b.span()) {
 		place, kind := s.within(b), Mark
-		if s.chance(0.78) {
+		if !s.has(noOuterWall) && s.chance(0.78) {
 			place, kind = pick(s.dice, b.at(s.Float64(), pick(s.dice, 0.0, 1)), b.at(pick(s.dice, 0.0, 1), s.Float64())), Gap
 		}
 		switch e := m.cellEnd(place); {

@@ -83,28 +83,28 @@ func bezier(controls []point, t float64) point {
 
 // clipArt draws a little picture in a square.
 func (s *sheet) clipArt(b box) {
-	s.content, s.layers = s.content.union(b), append(s.layers, s.art(b)...)
+	s.content, s.layers = s.content.union(b), append(s.layers, s.art(s.dice, b)...)
 }
 
-func (s *sheet) art(b box) (layers []layer) {
+func (s *sheet) art(d *dice, b box) (layers []layer) {
 	add := func(area shape, t tone) { layers = append(layers, layer{shape: area, paint: flat(t), opacity: 1}) }
 	switch {
-	case len(s.kit.Art) > 0 && s.chance(0.6):
-		return []layer{{art: pick(s.dice, s.kit.Art...), box: b}}
+	case len(s.kit.Art) > 0 && d.chance(0.6):
+		return []layer{{art: pick(d, s.kit.Art...), box: b}}
 	case s.kit.Pictograms != nil:
 		const plants, people = 0x1f330, 0x1f480
-		glyph := lettering(s.kit.Pictograms, string(plants+s.Int32N(people-plants)), 1)
+		glyph := lettering(s.kit.Pictograms, string(plants+d.Int32N(people-plants)), 1)
 		fit := b.span() / glyph.bounds().span()
 		glyph = glyph.moved(func(p point) point { return b.middle() + times(p, fit) })
-		if s.chance(0.3) {
-			add(polygon(glyph[0]...), s.anyTone())
+		if d.chance(0.3) {
+			add(polygon(glyph[0]...), d.anyTone())
 		}
-		add(glyph, pick(s.dice, s.ink, s.ink, s.standout()))
+		add(glyph, pick(d, s.ink, s.ink, unlike(d.vivid, 100, s.paper, s.ink)))
 	default:
 		for range 4 {
-			radius := b.span() * s.between(0.15, 0.3)
-			blob := disc(s.within(b.grown(-radius)), radius).moved(s.sway(radius, radius/3))
-			add(blob, s.standout())
+			radius := b.span() * d.between(0.15, 0.3)
+			blob := disc(d.within(b.grown(-radius)), radius).moved(d.sway(radius, radius/3))
+			add(blob, unlike(d.vivid, 100, s.paper, s.ink))
 			add(outline(radius/8, blob[0]), s.ink)
 		}
 	}

@@ -182,7 +182,7 @@ func newPlan(d *dice, n int, withRoom bool) *plan {
 	}
 	var p *plan
 	switch {
-	case d.effect(tiled, 0.19):
+	case !d.has(oneMaterial) && d.effect(tiled, 0.2):
 		return newTiles(d, n, rows, withRoom)
 	case n >= 5 && d.effect("round", 0.17):
 		p = tiling(generate.Round, n+1, n+1, 1)
@@ -229,6 +229,7 @@ func (p *plan) cutOut(d *dice) {
 		func(at point) bool {
 			return math.Abs(real(at)) > real(notch) && math.Abs(imag(at)) > imag(notch) && bite*real(at)*imag(at) > 0
 		},
+		func(at point) bool { return bite*real(at) > real(notch) && bite*imag(at) > imag(notch) },
 		func(at point) bool { return math.Abs(imag(at)) < 0.25 && bite*real(at) > -0.3 },
 		// Lobes, joined by a single corridor.
 		func(at point) bool {

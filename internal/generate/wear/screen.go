@@ -54,32 +54,3 @@ func (s *sheet) annotate(m *maze) {
 	}
 	s.fill(marks, colour)
 }
-
-// stamp returns one shape, centred on 0, repeated on every solid tile.
-func (m *maze) stamp(mark shape) (all shape) {
-	for _, c := range m.cells {
-		if c.use == solid {
-			all = append(all, mark.shifted(c.at)...)
-		}
-	}
-	return all
-}
-
-// drawSprites draws the solid tiles as a terminal does, with a character each, or as a game does, with a pattern on each.
-func (s *sheet) drawSprites(m *maze) {
-	side := m.tile * m.unit
-	square := func(share float64) []point { return boxAround(0, times(1+1i, side*share)).corners() }
-	glyph := s.kit.text(s.dice, pick(s.dice, "#", "#", "#", "X", "@", "*"), 1)
-	fit := side * s.between(0.7, 0.95) / glyph.bounds().span()
-	glyph = glyph.moved(func(p point) point { return times(p, fit) })
-	if s.chance(0.35) {
-		s.fill(m.stamp(pick(s.dice, glyph, glyph, polygon(square(s.between(0.7, 0.92))...), disc(0, side/2))), s.ink)
-		return
-	}
-	s.coat(m.blocked, s.wallPaint(), 1)
-	corners := square(1)
-	for range 1 + s.IntN(2) {
-		mark := pick(s.dice, glyph, outline(side/10, square(s.between(0.5, 0.9))), stroke(side/4, flatTip, corners[:3]...), disc(s.jitter(side/5), side/4))
-		s.fill(m.stamp(mark), s.ink.towards(pick(s.dice, grey(0), grey(255), s.anyTone()), s.between(0.2, 0.6)))
-	}
-}

@@ -84,7 +84,10 @@ func (s *sheet) onPaper() bool { return s.scene == Scan || s.scene == Photo }
 func (s *sheet) chooseInks() {
 	s.paper, s.ink = grey(pick(s.dice, 255, 255, s.between(215, 255))), grey(pick(s.dice, 0, s.between(0, 70)))
 	switch {
-	case s.effect(lightWalls, 0.11):
+	case s.scene == Photo && s.effect(oneMaterial, 0.09):
+		s.paper = pick(s.dice, hsv(s.between(20, 45), s.between(0.2, 0.6), s.between(0.55, 0.85)), grey(s.between(130, 215)), s.vivid().times(0.85))
+		s.ink = s.paper.times(pick(s.dice, s.between(1.1, 1.35), s.between(0.6, 0.85)))
+	case s.effect(lightWalls, 0.12):
 		s.paper = pick(s.dice, grey(s.between(0, 60)), s.dark())
 		s.ink = unlike(func() tone { return pick(s.dice, grey(255), s.pale(), s.vivid()) }, 110, s.paper)
 	case s.effect("coloured walls", 0.22):
