@@ -40,7 +40,6 @@ func (g gauge) trust(measured float64) float64 { return raster.Ramp(measured, g.
 var (
 	likeness = gauge{0.8, 0.5}
 	clarity  = gauge{0.4, 0.1}
-	reversal = gauge{0.4, 1}
 	fog      = gauge{0.1, 0.8}
 	// One bridge may be a slip of the network, and two are not.
 	bridges = gauge{0.5, 2}
@@ -148,7 +147,6 @@ func Gather(w *walls.Walls, p *picture.Picture) Evidence {
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
 	a.weigh(NoMaze, likeness.trust(e.Likeness))
-	a.weigh(Side, reversal.trust(e.Reversal))
 	a.weigh(Walls, min(fog.trust(e.Fog), clarity.trust(e.Clarity)))
 	a.weigh(Bridges, bridges.trust(e.Bridges))
 

@@ -31,5 +31,6 @@ func (w *Walls) suspectCracks() {
 	radius, clean, floor := int(crack*w.Corridor()*w.Finest/w.Pitch/2), w.Below(Clear), w.Below(Sure)
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
 	w.raiseBarrier(floor.AndNot(floor.Opened(radius)), network.Even+network.Unit)
+	clean.Or(floor.Clone().AndNot(floor.Shrunk(1))) // a wall's soft edge is no speck
 	w.raiseBarrier(clean.AndNot(clean.Opened(radius)), (Sure+Clear)/2)
 }

@@ -49,7 +49,7 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 			colours = pick(s.dice, [2]tone{red, blue}, [2]tone{blue, red}, [2]tone{green, blue})
 		}
 	}
-	if s.scene == Photo && s.effect("dull marks", 0.3) {
+	if s.scene == Photo && !m.distracted && s.effect("dull marks", 0.3) {
 		for i, c := range colours {
 			colours[i] = c.towards(grey(c.mean()*s.between(0.5, 1.2)), s.between(0.2, 0.6))
 		}
@@ -63,7 +63,7 @@ func (s *sheet) markEnds(m *maze, pair [2]end) bool {
 		switch {
 		case s.tame || s.unmarked && e.kind == Mark && !m.distracted:
 			c = bare
-		case m.distracted && e.kind == Mark && style%4 != 0:
+		case m.distracted && e.kind == Mark && c != tile && c != letter:
 			c = dot
 		case c == bare && s.has(spareGap):
 			c = arrow

@@ -39,7 +39,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	// A small picture is enlarged before the network sees it, jagged edges, blocks and all.
 	size, shrink := picture.Rect.Size(), 1.0
 	switch {
-	case s.pitch > 7 && s.fault("low resolution", 0.3):
+	case s.pitch > 7 && !s.pinpoints && s.fault("low resolution", 0.3):
 		finest := 4.5
 		if delicate || s.has(string(word), string(letter), "dashed", "grid lines") {
 			finest = 8
@@ -72,7 +72,7 @@ func (s *sheet) finish(f *film) (image.Image, []byte) {
 	}
 	var result image.Image = picture
 	var file []byte
-	if s.effect("JPEG", map[Scene]float64{Drawn: 0.25, Decorated: 0.4, Scan: 0.4, Photo: 0.55}[s.scene]) {
+	if !s.pinpoints && s.effect("JPEG", map[Scene]float64{Drawn: 0.25, Decorated: 0.4, Scan: 0.4, Photo: 0.55}[s.scene]) {
 		quality := 65 + s.IntN(30)
 		if !delicate && shrink < 2 && s.fault("low quality", 0.25) {
 			quality = 25 + s.IntN(35)

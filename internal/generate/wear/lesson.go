@@ -75,8 +75,8 @@ func (k *Kit) Lesson(seed uint64, side int) *Lesson {
 	s.drill = s.chance(0.6)
 	across := float64(side) / s.pitch
 	cells := max(3, int(min(across*s.scale(0.6, 1.7), 70)))
-	if s.chance(0.1) {
-		cells, s.pitch = 3+s.IntN(5), s.scale(16, 40)
+	if s.chance(0.14) {
+		cells, s.pitch = 3+s.IntN(5), s.scale(16, 64)
 	}
 	if s.chance(0.07) {
 		s.composeOther(cells)

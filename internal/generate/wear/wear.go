@@ -53,7 +53,7 @@ func Random(seed uint64) *Case {
 func (k *Kit) Example(seed uint64) *Case {
 	s := k.newSheet(seed)
 	cells := s.scale(4.5, 24)
-	s.unmarked, s.pinpoints = s.chance(0.1), s.scene == Drawn && s.chance(0.35)
+	s.unmarked, s.pinpoints = s.chance(0.1), s.scene == Drawn && s.chance(0.2)
 	s.pitch = min(max(250/cells, 15), 24) * s.scale(0.9, 1.15)
 	s.compose(int(cells))
 	return s.whole()
