@@ -22,7 +22,10 @@ type frame struct {
 
 // findFrame returns nil for a grid without one.
 func (s *sheet) findFrame() *frame {
-	const smallest = 4 // a single row of floor is no maze
+	const (
+		smallest = 4  // a single row of floor is no maze
+		sparsest = 10 // a wall with more than two gaps is open in at most one cell of so many
+	)
 	whole := image.Rect(0, 0, s.width, len(s.rows))
 	wall, right, bottom := s.at(whole.Min), s.width-1, len(s.rows)-1
 	if min(s.width, len(s.rows)) < smallest || wall != '0' && wall != '1' ||
@@ -35,7 +38,7 @@ func (s *sheet) findFrame() *frame {
 	}
 	f.key[wall] = 0
 	f.gaps = s.openings(&f.key)
-	if open, all := f.openAround(whole); !s.has(rune(f.floor)) || len(f.gaps) > 2 && 10*open > all {
+	if open, all := f.openAround(whole); !s.has(rune(f.floor)) || len(f.gaps) > 2 && sparsest*open > all {
 		return nil
 	}
 	// A thick wall repeats its outermost line.

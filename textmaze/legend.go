@@ -14,7 +14,7 @@ import (
 const (
 	floorCharacters = " .·□⬜"
 	wallCharacters  = "#Xx%+-|■⬛" // and Unicode's blocks and box-drawing characters
-	// These are walls only in a maze that has no others. Beside others, one is a goal and one is floor.
+	// These are walls only in a maze that has no others. Beside others they are floor, as a printed route is.
 	spareWalls = "*░"
 
 	mapFloor = ".GS"
@@ -59,9 +59,7 @@ func (s *sheet) meaning(r rune) (open, known bool) {
 		return r != '#', true
 	case unicode.IsControl(r): // it would reach the terminal when the maze is written back
 		return false, false
-	case s.opts.names(r):
-		return true, true
-	case s.format != MovingAI && s.marksAnEnd(r):
+	case s.opts.names(r), s.marksAnEnd(r):
 		return true, true
 	case s.opts.Open != "":
 		return false, true
@@ -76,13 +74,13 @@ func (s *sheet) meaning(r rune) (open, known bool) {
 	return open, open || isWall(r)
 }
 
-// marksAnEnd reports whether a character that may mark an end does so in this maze.
+// marksAnEnd reports whether a character does so in this maze. Beside S and E, an o or a B may well be a wall.
 func (s *sheet) marksAnEnd(r rune) bool {
-	if strings.ContainsRune(smallMarkers, r) {
-		start, goal := s.markers()
-		return r == start || r == goal
+	if !s.isMarker(r) {
+		return false
 	}
-	return s.isMarker(r) && (r != '*' || !s.starsAreWalls())
+	start, goal := s.markers()
+	return r == start || r == goal
 }
 
 func (s *sheet) hasWalls() bool {
@@ -108,6 +106,25 @@ func (s *sheet) padsWithFloor() bool {
 		return strings.Contains(s.opts.Open, " ")
 	}
 	return s.format == Characters && s.has(' ') && !s.has('.')
+}
+
+// checkBlankLines refuses one that may be a row of floor: it is in a maze of spaces, where no outer wall rules that out.
+// Blank lines that part all the rows alike are only spacing.
+func (s *sheet) checkBlankLines(key *legend) error {
+	if s.format != Characters || s.headed || s.pitch > 1 || !s.padsWithFloor() {
+		return nil
+	}
+	apart := func(y int) int { return s.rows[y].line.number - s.rows[y-1].line.number }
+	spacing := 1
+	if len(s.rows) > 2 {
+		spacing = min(apart(1), apart(2))
+	}
+	for y := 1; y < len(s.rows); y++ {
+		if apart(y) > spacing && key[s.at(image.Pt(0, y-1))]|key[s.at(image.Pt(0, y))] == 1 {
+			return &SyntaxError{Line: s.rows[y-1].line.number + 1, Column: 1, Reason: "this blank line may be a row of floor; remove it, or write the floor as dots"}
+		}
+	}
+	return nil
 }
 
 func quote(r rune) string { return strconv.QuoteRune(r) }

@@ -116,7 +116,8 @@ func isRowOfDigits(text, next []byte) bool {
 
 // isRowOfWords reports whether a line starts as a row of True and False does.
 func isRowOfWords(text []byte) bool {
-	text = bytes.ToLower(bytes.TrimLeft(text[:min(len(text), 32)], separators))
+	const reach = 32 // holds some indentation and the word, and spares copying a long row
+	text = bytes.ToLower(bytes.TrimLeft(text[:min(len(text), reach)], separators))
 	return slices.ContainsFunc([]string{"true", "false"}, func(word string) bool {
 		rest, ok := bytes.CutPrefix(text, []byte(word))
 		return ok && len(rest) > 0 && isSeparator(rest[0])

@@ -101,6 +101,9 @@ func (s *sheet) maze() (*Maze, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkBlankLines(key); err != nil {
+		return nil, err
+	}
 	if err := s.findEnds(m, key); err != nil {
 		return nil, err
 	}

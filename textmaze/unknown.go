@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"unicode"
+	"unicode/utf8"
 )
 
 // unknownError reports characters that mean nothing yet. Walls and floor must be settled before ends can be,
@@ -45,7 +46,7 @@ func (s *sheet) pointAtFirst(characters []rune) *SyntaxError {
 			text = bytes.TrimLeft(text, " \t")
 		}
 		if at := bytes.IndexAny(text, string(characters)); at >= 0 {
-			character := bytes.Runes(text[at:min(at+4, len(text))])[0]
+			character, _ := utf8.DecodeRune(text[at:])
 			err := l.errorAt(len(l.text)-len(text)+at, "unknown character %s", quote(character))
 			if !unicode.IsControl(character) {
 				err.Unknown = character
