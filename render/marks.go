@@ -20,6 +20,8 @@ type Mark struct {
 const (
 	// These shares of a corridor are left on each side of the start's disc and an end's square, which then look alike in size.
 	discMargin, squareMargin = 0.12, 0.17
+	// marginBias rounds a margin up from four fifths of a pixel, so that marks in narrow corridors have one.
+	marginBias = 0.2
 	// markToLine is the least ratio of a mark's width to that of the line under it.
 	markToLine = 1.8
 	// smallestDisc is the least width, in pixels, at which a disc looks like one.
@@ -37,7 +39,7 @@ func (f *Figure) addMarks(s *Stroke) {
 	}
 	corridor := f.corridorPixels()
 	size := func(margin float64) int {
-		return int(max(corridor-2*math.Floor(corridor*margin+0.2), math.Round(f.opts.Width*markToLine)))
+		return int(max(corridor-2*math.Floor(corridor*margin+marginBias), math.Round(f.opts.Width*markToLine)))
 	}
 	disc, box := size(discMargin), size(squareMargin)
 	ends := f.ends()

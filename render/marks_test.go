@@ -45,11 +45,9 @@ func TestOwnMarkersAreLeftToShow(t *testing.T) {
 }
 
 func TestMarksAreWholeAndClearOfWords(t *testing.T) {
-	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 30, Wall: 3, Ends: generate.Openings}, solve.Options{}).inFullColour()
+	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 30, Wall: 3, Ends: generate.Openings}, solve.Options{})
 	for _, end := range []image.Point{p.maze.Start, p.maze.Goals[0]} {
-		for x := -9; x <= 9; x += 3 { // the strokes of a word that the reader saw through
-			draw.Draw(p.picture.(draw.Image), image.Rect(x, -5, x+1, 5).Add(end), image.Black, image.Point{}, draw.Src)
-		}
+		p = p.wordAt(image.Rect(-9, -5, 10, 5).Add(end))
 	}
 	marks, drawn := p.figure(t, render.Options{}).Stroke().Marks, p.draw(t, render.Options{})
 	if len(marks) != 2 {
@@ -85,6 +83,36 @@ func TestHeatMapLeavesWallsAndMarksClear(t *testing.T) {
 		}
 		if gap := lightness(layers.Strokes[0].Marks[0].Colour) - lightness(colours[1]); gap*gap < 0.25*0.25 {
 			t.Errorf("on %v the end is as light as the floor", colours)
+		}
+	}
+}
+
+// wordAt returns the puzzle with the strokes of a word, which the reader saw through, in a box.
+func (p puzzle) wordAt(box image.Rectangle) puzzle {
+	p = p.inFullColour()
+	for x := box.Min.X; x < box.Max.X; x += 3 {
+		draw.Draw(p.picture.(draw.Image), image.Rect(x, box.Min.Y, x+1, box.Max.Y), image.Black, image.Point{}, draw.Src)
+	}
+	return p
+}
+
+func TestAMarkWithNoRouteIsClearOfWords(t *testing.T) {
+	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 30, Wall: 3, Ends: generate.Openings, NoRoute: true}, solve.Options{})
+	word := image.Rect(-9, -16, 10, 1).Add(p.maze.Goals[0])
+	if mark := p.wordAt(word).figure(t, render.Options{}).Stroke().Marks[0]; mark.Bounds.Overlaps(word) {
+		t.Errorf("the end's mark %v hides the word at %v", mark.Bounds, word)
+	}
+}
+
+func TestNoCornerSticksOutOfAMark(t *testing.T) {
+	for seed := range uint64(4) {
+		p := newPuzzle(t, generate.Options{Width: 4, Corridor: 30, Wall: 3, Ends: generate.Openings, Seed: seed}, solve.Options{})
+		for height := 2; height < 30; height += 4 {
+			stroke := p.wordAt(image.Rect(-9, -height, 10, 1).Add(p.maze.Goals[0])).figure(t, render.Options{}).Stroke()
+			last := stroke.Points[len(stroke.Points)-2:]
+			if stub := last[0].Distance(last[1]); stub < float64(stroke.Marks[0].Bounds.Dx())*0.7 {
+				t.Errorf("seed %d, a word of %d pixels: the line turns %v pixels from the middle of %v", seed, height, stub, stroke.Marks[0].Bounds)
+			}
 		}
 	}
 }

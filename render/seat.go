@@ -22,12 +22,12 @@ const (
 	// furthest move. Any wall is worse.
 	clutterCost = 150
 	// clearance is the margin, as a share of a mark's width, that is kept from clutter.
-	clearance = 0.08
+	clearance = 0.12
 	// clutterContrast is how far clutter is from the colour round it, as a share of the way from floor to walls.
 	clutterContrast = 0.3
 	// looksAcross bounds the pixels that are looked at along a large mark.
 	looksAcross = 48
-	// longestStub is the share of its width by which a mark may be moved to the middle of a corridor.
+	// A mark that is within longestStub of its width from a square corner goes onto it, or the corner would stick out.
 	longestStub = 0.75
 )
 
@@ -46,7 +46,11 @@ func (f *Figure) seatOnLine(mark *Mark, points []solve.Point, square bool) []sol
 	for i, ahead, passed := 1, step, 0.0; i < len(points) && ahead <= furthest; i++ {
 		length := points[i-1].Distance(points[i])
 		for ; ahead < passed+length && ahead <= furthest; ahead += step {
-			seats, after = append(seats, points[i-1].Towards(points[i], (ahead-passed)/length)), append(after, i)
+			seat, next := points[i-1].Towards(points[i], (ahead-passed)/length), i
+			if square && i+1 < len(points) && seat.Distance(points[i]) <= longestStub*size {
+				seat, next = points[i], i+1
+			}
+			seats, after = append(seats, seat), append(after, next)
 		}
 		passed += length
 	}
@@ -54,16 +58,31 @@ func (f *Figure) seatOnLine(mark *Mark, points []solve.Point, square bool) []sol
 	return append([]solve.Point{seats[best]}, points[after[best]:]...)
 }
 
-// seatNear moves a mark no further than leaves its middle covered.
+// seatNear moves a mark that has no line to follow. It still covers the end of an exact line, and with no route
+// it may go its whole width over the floor.
 func (f *Figure) seatNear(mark *Mark) {
 	centre, size := middle(mark.Bounds), mark.Bounds.Dx()
 	var seats []solve.Point
 	step := ceilDiv(size, seatsPerMark)
-	for offset := range raster.Pixels(raster.Around(image.Point{}, size/2/step)) {
-		seats = append(seats, solve.Point{X: centre.X + float64(offset.X*step), Y: centre.Y + float64(offset.Y*step)})
+	for offset := range raster.Pixels(raster.Around(image.Point{}, size/step)) {
+		offset = offset.Mul(step)
+		seat := solve.Point{X: centre.X + float64(offset.X), Y: centre.Y + float64(offset.Y)}
+		if offset.In(raster.Around(image.Point{}, size/2)) || !f.solved() && f.floorBetween(centre, seat) {
+			seats = append(seats, seat)
+		}
 	}
 	slices.SortStableFunc(seats, func(a, b solve.Point) int { return int(a.Distance(centre)) - int(b.Distance(centre)) })
 	f.seat(mark, seats)
+}
+
+// floorBetween reports whether a straight line between two points of the output meets no wall.
+func (f *Figure) floorBetween(from, to solve.Point) bool {
+	for length, at := from.Distance(to), 0.0; at < length; at++ {
+		if cell := f.view.cellAt(from.Towards(to, at/length).Cell()); !f.floor.Open(cell.X, cell.Y) {
+			return false
+		}
+	}
+	return true
 }
 
 // seat puts a mark at the best of some places, the first being its own, and returns which.
