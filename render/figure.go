@@ -119,7 +119,6 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	if err := f.check(format); err != nil {
 		return err
 	}
-	var still codec.Format
 	switch format {
 	case TXT:
 		return f.writeText(cancellable{ctx, w})
@@ -129,15 +128,8 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 		return f.writeSVG(ctx, w)
 	case GIF:
 		return f.writeGIF(ctx, w)
-	case PNG:
-		still = codec.PNG
-	case JPEG:
-		still = codec.JPEG
-	case BMP:
-		still = codec.BMP
-	case TIFF:
-		still = codec.TIFF
 	}
+	still := map[Format]codec.Format{PNG: codec.PNG, JPEG: codec.JPEG, BMP: codec.BMP, TIFF: codec.TIFF}[format]
 	rows, err := f.rows(ctx)
 	if err != nil {
 		return err
@@ -227,4 +219,17 @@ func gridPicture(grid *solve.Grid) *raster.Packed {
 		}
 	}
 	return picture
+}
+
+// cancellable is a writer that fails once its context is done, which stops an encoder that knows no contexts.
+type cancellable struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
 }

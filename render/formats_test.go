@@ -9,7 +9,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/gif"
-	_ "image/jpeg"
+	"image/jpeg"
 	_ "image/png"
 	"io"
 	"math/rand/v2"
@@ -38,8 +38,15 @@ func decode(t *testing.T, r io.Reader) image.Image {
 func TestStillFormatsHoldTheFigure(t *testing.T) {
 	p := newPuzzle(t, generate.Options{Width: 5, Corridor: 30, Ends: generate.Openings}, solve.Options{})
 	for _, p := range []puzzle{p, p.inFullColour(), p.asPhoto()} {
-		want := p.draw(t, render.Options{})
-		for format, tolerance := range map[render.Format]int{render.PNG: 0, render.BMP: 0, render.TIFF: 0, render.JPEG: 130} {
+		for format, tolerance := range map[render.Format]int{render.PNG: 0, render.BMP: 0, render.TIFF: 0, render.JPEG: 30} {
+			want := p.draw(t, render.Options{})
+			if format == render.JPEG { // any encoder blurs the colours where two meet
+				var file bytes.Buffer
+				if err := jpeg.Encode(&file, want, &jpeg.Options{Quality: 90}); err != nil {
+					t.Fatal(err)
+				}
+				want = decode(t, &file)
+			}
 			if wrong := changed(want, decode(t, p.encode(t, render.Options{}, format)), tolerance); len(wrong) > 0 {
 				t.Errorf("%T as %s: %d pixels differ, from %v", p.picture, format, len(wrong), wrong[0])
 			}

@@ -21,8 +21,8 @@ const (
 	frameDelay, firstDelay, lastDelay = 4, 40, 200
 	// gifSide is the longest side that an animation has; a larger picture is shrunk. Asking for a scale doubles it.
 	gifSide = 1280
-	// thinnestShrunk is the least width, in pixels, of the line on a shrunken picture.
-	thinnestShrunk = 2
+	// On a shrunken picture the line and a mark are at least so many pixels wide, to stay in sight.
+	thinnestShrunk, smallestShrunk = 2, 6
 )
 
 func (f *Figure) writeGIF(ctx context.Context, w io.Writer) error {
@@ -157,7 +157,7 @@ func (a animation) shrunkStroke() Stroke {
 	}
 	s.Width = max(s.Width/float64(a.shrink), thinnestShrunk)
 	for i, mark := range s.Marks {
-		s.Marks[i].Bounds = square(shrunk(middle(mark.Bounds)), max(mark.Bounds.Dx()/a.shrink, 3*thinnestShrunk))
+		s.Marks[i].Bounds = square(shrunk(middle(mark.Bounds)), max(mark.Bounds.Dx()/a.shrink, smallestShrunk))
 	}
 	return s
 }

@@ -24,6 +24,19 @@ func (k *ink) row(y int) []run { return k.runs[k.starts[y]:k.starts[y+1]] }
 
 func noInk(height int) *ink { return &ink{starts: make([]int, height+1)} }
 
+// plus returns two inks of one size as one. k may be nil.
+func (k *ink) plus(other *ink) *ink {
+	if k == nil {
+		return other
+	}
+	sum := noInk(len(k.starts) - 1)
+	for y := range len(k.starts) - 1 {
+		sum.runs = append(append(sum.runs, k.row(y)...), other.row(y)...)
+		sum.starts[y+1] = len(sum.runs)
+	}
+	return sum
+}
+
 // paint lays the ink of row y over a row of RGBA bytes.
 func (k *ink) paint(y int, dst []byte) {
 	for _, r := range k.row(y) {

@@ -59,7 +59,7 @@ func (f *Figure) markerAt(end image.Point) *raster.Mask {
 	belongs := func(cell image.Point) bool {
 		seen := f.colourAt(cell)
 		off := apart(seen, colour)
-		// A reader may take a marker's rim for wall.
+		// A reader may take a marker's rim for wall, so a wall counts if it is far more like the marker.
 		return off < apart(seen, f.ground.floor) && (f.floor.Open(cell.X, cell.Y) || 2*off < apart(seen, f.ground.walls))
 	}
 	for edge := []image.Point{end}; len(edge) > 0; edge = edge[1:] {

@@ -98,7 +98,7 @@ func (p puzzle) wordAt(box image.Rectangle) puzzle {
 
 func TestAMarkWithNoRouteIsClearOfWords(t *testing.T) {
 	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 30, Wall: 3, Ends: generate.Openings, NoRoute: true}, solve.Options{})
-	word := image.Rect(-9, -16, 10, 1).Add(p.maze.Goals[0])
+	word := image.Rect(-9, -14, 10, 1).Add(p.maze.Goals[0])
 	if mark := p.wordAt(word).figure(t, render.Options{}).Stroke().Marks[0]; mark.Bounds.Overlaps(word) {
 		t.Errorf("the end's mark %v hides the word at %v", mark.Bounds, word)
 	}

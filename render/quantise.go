@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 	"slices"
 )
 
@@ -30,8 +31,8 @@ func quantise(pictures [3][]byte) (colours color.Palette, indices [3][]uint8) {
 	// Colours are taken from the most common down, skipping any that is near one already taken. That
 	// keeps the flat colours exact, and a small marker's too, which a choice by count alone would lose.
 	var chosen []color.RGBA
-	for apart := 1; chosen == nil; apart *= 2 {
-		chosen = spreadColours(used, apart)
+	for least := 1; chosen == nil; least *= 2 {
+		chosen = spreadColours(used, least)
 	}
 	colours = color.Palette{color.RGBA{}}
 	for _, c := range chosen {
@@ -51,9 +52,9 @@ func quantise(pictures [3][]byte) (colours color.Palette, indices [3][]uint8) {
 }
 
 // spreadColours picks the bins' colours that are a squared distance apart, or nil if a palette cannot hold them.
-func spreadColours(bins []*bin, apart int) (chosen []color.RGBA) {
+func spreadColours(bins []*bin, least int) (chosen []color.RGBA) {
 	for _, b := range bins {
-		if _, distance := nearest(chosen, b.colour); distance >= apart {
+		if _, distance := nearest(chosen, b.colour); distance >= least {
 			if len(chosen) == 255 {
 				return nil
 			}
@@ -65,7 +66,7 @@ func spreadColours(bins []*bin, apart int) (chosen []color.RGBA) {
 
 // nearest returns which of some colours is most like c, and its squared distance.
 func nearest(colours []color.RGBA, c color.RGBA) (index, distance int) {
-	distance = 1 << 30
+	distance = math.MaxInt
 	for i, other := range colours {
 		r, g, b := int(c.R)-int(other.R), int(c.G)-int(other.G), int(c.B)-int(other.B)
 		if d := r*r + g*g + b*b; d < distance {

@@ -22,16 +22,19 @@ type scheme struct {
 	heat             []color.RGBA // from near to far, if distances are shown
 }
 
-// schemes are in order of preference: two for light floors and two for dark ones. Within each, the line,
-// start and end differ in lightness, so that they stay apart in grey print and to colour-blind readers.
-func schemes() []scheme {
+// schemes are each in order of preference. Within a scheme, the line, start and end differ in lightness,
+// so that they stay apart in grey print and to colour-blind readers.
+func schemes() (onLight, onDark []scheme) {
 	rgb := func(v uint32) color.RGBA { return color.RGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 0xff} }
-	return []scheme{
+	onLight = []scheme{
 		{line: []color.RGBA{rgb(0xd6163c)}, start: rgb(0x00bd9d), end: rgb(0x14329b), gaps: rgb(0xffb000)},
 		{line: []color.RGBA{rgb(0x0b5cf0)}, start: rgb(0x00bd9d), end: rgb(0x7d0a28), gaps: rgb(0xffb000)},
+	}
+	onDark = []scheme{
 		{line: []color.RGBA{rgb(0xffd60a)}, start: rgb(0x00b294), end: rgb(0x4563ff), gaps: rgb(0xff4fa3)},
 		{line: []color.RGBA{rgb(0x4df0ff)}, start: rgb(0x35b335), end: rgb(0xe0245e), gaps: rgb(0xff8c00)},
 	}
+	return onLight, onDark
 }
 
 // A line stands out when it is this far from the floor and the walls, in CIELAB with lightness from 0 to 1.
@@ -60,17 +63,18 @@ func (f *Figure) chooseScheme() scheme {
 		return min(1, math.Abs(lightness-floorLightness)/lightnessFromFloor,
 			line.DistanceLab(floor)/distanceFromFloor, line.DistanceLab(walls)/distanceFromWalls)
 	}
-	choices := schemes()
+	onLight, onDark := schemes()
+	choices := slices.Concat(onLight, onDark)
 	if floorLightness < darkFloor {
-		choices = append(choices[2:], choices[:2]...)
+		choices = slices.Concat(onDark, onLight)
 	}
 	best := slices.MaxFunc(choices, func(a, b scheme) int { return cmp.Compare(contrast(a), contrast(b)) })
 	if f.opts.Show == Distance { // the heat map hides the floor
 		if wallLightness, _, _ := walls.Lab(); wallLightness > max(floorLightness, lightWalls) {
-			best = schemes()[2]
+			best = onDark[0]
 			best.heat = darkHeat.colours()
 		} else {
-			best = schemes()[0]
+			best = onLight[0]
 			best.heat = lightHeat.colours()
 		}
 		best.start, best.end = against(best.start, best.heat[0]), against(best.end, best.heat[heatLevels-1])

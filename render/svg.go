@@ -192,16 +192,3 @@ func svgFill(c color.RGBA) string {
 	}
 	return fmt.Sprintf(`fill=%q fill-opacity="%.2f"`, hex(c), float64(c.A)/255)
 }
-
-// cancellable is a writer that fails once its context is done, which stops an encoder that knows no contexts.
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
-}

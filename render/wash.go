@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/lucasb-eyer/go-colorful"
+
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
