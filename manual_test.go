@@ -31,9 +31,11 @@ func TestManual(t *testing.T) {
 			cmd := exec.Command("sh", "-c", "mazesolve "+match[1]) // TestMain put it on the PATH
 			cmd.Dir, cmd.Env = dir, append(os.Environ(), noRaceSleep)
 			out, _ := cmd.CombinedOutput()
-			// One sample has no route, unless a wall may be broken.
-			locked := strings.HasPrefix(match[1], "samples/locked") && !strings.Contains(match[1], "--break-walls") || strings.HasPrefix(match[1], "samples/ ")
-			if status := cmd.ProcessState.ExitCode(); status != map[bool]int{true: 1}[locked] {
+			want := 0
+			if input := strings.Fields(match[1])[0]; (input == "samples/" || input == "samples/locked.png") && !strings.Contains(match[1], "--break-walls") {
+				want = 1 // that sample has no route
+			}
+			if status := cmd.ProcessState.ExitCode(); status != want {
 				t.Errorf("%s: mazesolve %s: status %d\n%s", page, match[1], status, out)
 			}
 			ran++

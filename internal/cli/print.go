@@ -28,6 +28,7 @@ type printer struct {
 	visited bool // say how many cells the search of a picture visited
 	// meant is the command to try, if any, when the input called missing fails.
 	meant, missing string
+	serve          string // the command that opens the page
 	reports        []*report.Report
 	tally          tally
 }
@@ -118,11 +119,11 @@ func (p *printer) line(to *stream, o *batch.Outcome) string {
 		colour = yellow
 	}
 	line := shell.Printable(o.Name()) + ": " + to.paint(colour, o.Verdict()) + " " + o.Detail()
-	if o.Corrections != "" {
-		line += "; " + shell.Printable(corrected(&o.Result))
-	}
 	if p.visited || o.Format == render.TXT {
 		line += fmt.Sprintf(" (%s visited %s)", o.Algorithm, job.Count(o.Visited, "cell"))
+	}
+	if o.Corrections != "" {
+		line += "; " + shell.Printable(corrected(&o.Result))
 	}
 	if len(o.Outputs) > 0 {
 		line += " → " + to.paint(bold, shell.Printable(strings.Join(o.Outputs, ", ")))
@@ -141,8 +142,8 @@ func (p *printer) printFailure(r *job.Result) {
 	if r.Try != "" {
 		message, lead = message+"  try: "+p.stderr.paint(bold, r.Try)+"\n", "  or "
 	}
-	if r.Doubtful {
-		message += lead + "click the ends in a browser: mazesolve serve\n"
+	if r.Doubtful || r.NoMaze && r.Page == 0 {
+		message += lead + "put it right in a browser: " + p.serve + "\n"
 	}
 	if len(r.Outputs) > 0 {
 		message += "  wrote " + shell.Printable(strings.Join(r.Outputs, ", ")) + "\n"

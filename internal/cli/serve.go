@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazesolve/mazesolve/internal/safefile"
+	"github.com/mazesolve/mazesolve/internal/shell"
 	"github.com/mazesolve/mazesolve/internal/web"
 )
 
@@ -50,12 +51,25 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
+// serveLine returns the command that opens the page for a run's inputs. A folder's corrections are then kept.
+func serveLine(inputs []string) string {
+	if len(inputs) == 1 && isFolder(inputs[0]) {
+		return shell.Join("mazesolve", "serve", inputs[0])
+	}
+	return "mazesolve serve"
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // newPage returns the page, for the folder among the arguments if there is one.
 func (a *app) newPage(args []string) (*web.Server, error) {
 	if len(args) == 0 {
 		return web.New(), nil
 	}
-	if info, err := os.Stat(args[0]); err != nil || !info.IsDir() {
+	if !isFolder(args[0]) {
 		return nil, fmt.Errorf("%s is not a folder: name one, or name none and drop the file on the page", args[0])
 	}
 	return web.Review(args[0], &a.files)

@@ -117,7 +117,7 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 	if isLongRun(work, args) {
 		useHugePages()
 	}
-	p := &printer{app: a, flags: flags, several: work.Several(), visited: cmd.Flags().Changed("algorithm")}
+	p := &printer{app: a, flags: flags, several: work.Several(), serve: serveLine(args), visited: cmd.Flags().Changed("algorithm")}
 	p.meant, p.missing = meant(cmd, args), args[len(args)-1]
 	for _, path := range opts.Reserved {
 		r, err := report.New(&a.files, path)

@@ -2,46 +2,17 @@ package job
 
 import (
 	"errors"
-	"image"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/codec"
-	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/shell"
 	"github.com/mazesolve/mazesolve/solve"
 	"github.com/mazesolve/mazesolve/textmaze"
 )
-
-// Name is an input's name and, where it has several, a page of it counted from 1.
-type Name struct {
-	Input string
-	Page  int
-	// Number counts the mazes of a page that has several, from 1, and Bounds are then this one's pixels.
-	Number int
-	Bounds image.Rectangle
-	// Corrected is set for a maze that was read with a correction.
-	Corrected bool
-}
-
-// result starts the named maze's.
-func (n Name) result(status Status) Result {
-	r := Result{Input: n.Input, Page: n.Page, Maze: n.Number, Bounds: correction.RectOf(n.Bounds), Status: status, Outputs: []string{}}
-	if n.Corrected {
-		r.Corrections = n.Input + correction.Suffix
-	}
-	return r
-}
-
-// word is the input's name as an argument that no command takes for a flag.
-func (n Name) word() string {
-	if len(n.Input) > 1 && n.Input[0] == '-' {
-		return "./" + n.Input
-	}
-	return n.Input
-}
 
 // Command returns the command line that solves a maze with these settings, but for the changes.
 func (s *Settings) Command(name Name, changes ...Flag) string {
@@ -66,7 +37,7 @@ func (s *Settings) Command(name Name, changes ...Flag) string {
 // Failure is the result for an error, with the command that may settle it.
 func (s *Settings) Failure(name Name, err error) Result {
 	r := name.result(Failed)
-	r.Error = err.Error()
+	r.Error, r.NoMaze = err.Error(), errors.Is(err, imgmaze.ErrNoMaze)
 	var (
 		unclear     *imgmaze.UnclearError
 		unsupported *codec.UnsupportedError
@@ -76,8 +47,10 @@ func (s *Settings) Failure(name Name, err error) Result {
 	guess, guessed := errors.AsType[*guessError](err)
 	switch {
 	case errors.As(err, &unclear):
-		r.Doubtful, r.Advice = true, []Flag{{"start", AnyPoint}, {"end", AnyPoint}}
-		r.Doubt, r.Confidence = unclear.Doubt, confidenceOf(unclear.Confidence)
+		r.Doubtful, r.Doubt, r.Confidence = true, unclear.Doubt, confidenceOf(unclear.Confidence)
+		if r.Doubt != imgmaze.DoubtWalls && r.Doubt != imgmaze.DoubtSide && r.Doubt != imgmaze.DoubtBridges { // which no ends would settle
+			r.Advice = []Flag{{"start", AnyPoint}, {"end", AnyPoint}}
+		}
 		for _, seen := range unclear.Seen {
 			r.Seen = append(r.Seen, Sighting{pointOf(seen.At), seen.What})
 		}
@@ -110,9 +83,22 @@ func (s *Settings) Failure(name Name, err error) Result {
 		r.Error, r.Advice = r.Error+"; "+guess.words, guess.flags
 	}
 	if r.Advice != nil {
-		r.Try = s.Command(name, r.Advice...)
+		r.Try = s.Command(name, append(s.ownOutput(name), r.Advice...)...)
 	}
 	return r
+}
+
+// ownOutput names a picture for one maze of several. Ends select that maze alone,
+// so under the page's name its route would replace those of the others.
+func (s *Settings) ownOutput(name Name) []Flag {
+	path := name.Solved() + ".png"
+	switch i := slices.IndexFunc(s.flags, func(f Flag) bool { return f.Name == "output" }); {
+	case name.Number == 0, i < 0 && s.given("answer"), i >= 0 && s.flags[i].Value == "-":
+		return nil
+	case i >= 0:
+		path = filepath.Join(filepath.Dir(s.flags[i].Value), filepath.Base(name.Solved())+filepath.Ext(s.flags[i].Value))
+	}
+	return []Flag{{"output", path}}
 }
 
 // AnyPoint stands in advice for a point that only the user can know.

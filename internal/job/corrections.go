@@ -95,6 +95,9 @@ func (m *Maze) soleCorrection(s *Settings) (correction.Maze, bool) {
 	return correction.Maze{}, false
 }
 
+// sameMaze is the overlap past which two bounds are of one maze. No two mazes of a page can both pass it.
+const sameMaze = 0.5
+
 // findCorrected puts each corrected maze in place of the one that is found there, or after the rest if none is.
 func (m *Maze) findCorrected(ctx context.Context, s *Settings) []Found {
 	if c, ok := m.soleCorrection(s); ok {
@@ -103,8 +106,7 @@ func (m *Maze) findCorrected(ctx context.Context, s *Settings) []Found {
 	all := m.find(ctx, s)
 	_, selects := s.point()
 	for _, c := range s.corrections.OnPage(m.Page) {
-		const same = 0.5
-		switch i := slices.IndexFunc(all, func(f Found) bool { return overlap(f.bounds, c.Bounds.Rectangle()) > same }); {
+		switch i := slices.IndexFunc(all, func(f Found) bool { return overlap(f.bounds, c.Bounds.Rectangle()) > sameMaze }); {
 		case i >= 0:
 			all[i] = m.apply(ctx, s, c)
 		case selects:

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/mazesolve/mazesolve/imgmaze"
+	"github.com/mazesolve/mazesolve/render"
 	"github.com/mazesolve/mazesolve/textmaze"
 )
 
@@ -25,7 +26,8 @@ func (m *Maze) withGuess(ctx context.Context, s *Settings, failed Found) error {
 	if guess.flags == nil {
 		return failed.Err
 	}
-	trial := Settings{start: s.start, end: s.end, open: s.open, threshold: s.threshold, box: s.box, strokes: s.strokes, breakWalls: s.breakWalls, search: s.search}
+	trial := *s
+	trial.stats, trial.search.Record, trial.draw = false, false, render.Options{} // it is only searched
 	for _, f := range guess.flags {
 		if trial.Set(f.Name, f.Value) != nil {
 			return failed.Err

@@ -37,7 +37,7 @@ func (f Found) missed() bool { return errors.Is(f.Err, errMissed) }
 // what is wrong with the whole page, such as imgmaze.ErrNoMaze, is the Err of the only one.
 func (m *Maze) ReadAll(ctx context.Context, s *Settings) []Found {
 	all := m.findCorrected(ctx, s)
-	several := len(all) > 2 || len(all) == 2 && !all[1].missed()
+	several := len(all) > 2 || len(all) == 2 && !all[1].missed() // a missed maze follows the rest, and has no number
 	for i := range all {
 		f := &all[i]
 		if several && !f.missed() {
@@ -90,8 +90,10 @@ func (m *Maze) find(ctx context.Context, s *Settings) []Found {
 	if len(all) == 0 {
 		return []Found{whole}
 	}
-	for i := 0; i < len(all) && len(all) > 1; i++ {
-		all[i].Correction.Bounds = correction.RectOf(all[i].bounds)
+	if len(all) > 1 {
+		for i := range all {
+			all[i].Correction.Bounds = correction.RectOf(all[i].bounds)
+		}
 	}
 	return all
 }

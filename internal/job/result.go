@@ -62,8 +62,10 @@ type Result struct {
 
 	// Advice holds the flags that Try adds.
 	Advice []Flag `json:"-"`
-	// Doubtful is set where a maze was decoded but not understood, so that pointing at its ends may help.
+	// Doubtful is set where a maze was decoded but not understood, and NoMaze where nothing looked like one.
+	// A correction may settle either.
 	Doubtful bool `json:"-"`
+	NoMaze   bool `json:"-"`
 }
 
 // confidenceOf rounds down, so that no figure is shown that the answer does not reach.

@@ -63,7 +63,7 @@ func (r *Reading) describe(found *solve.Result) Result {
 	}
 	if !found.Algorithm.Shortest() {
 		s.Notes = append(s.Notes, "it may not be the shortest route")
-		if r.text == nil {
+		if r.text == nil && r.maze.Grid.Corridor(path) > 1 {
 			s.Notes = append(s.Notes, "the steps include detours that only --style exact draws")
 		}
 	}

@@ -45,17 +45,20 @@ func isOpening(source string) bool { return source == string(imgmaze.Opening) }
 func (s *Search) Figures() []string {
 	stats := s.Stats
 	var parts []string
+	joined := s.Steps >= 0 && s.Broken == nil // the figures break no wall
 	switch {
 	case stats.Unique:
 		parts = append(parts, "one solution")
-	case s.Steps >= 0 && s.Broken == nil:
+	case joined:
 		parts = append(parts, "several solutions")
 	}
 	parts = append(parts, Count(stats.Loops, "loop"), Count(stats.DeadEnds, "dead end"), Count(stats.Junctions, "junction"))
 	if stats.Unreachable > 0 {
 		parts = append(parts, strconv.FormatFloat(100*stats.Unreachable, 'g', 3, 64)+"% unreachable")
 	}
-	parts = append(parts, fmt.Sprint("difficulty ", stats.Difficulty))
+	if joined {
+		parts = append(parts, fmt.Sprint("difficulty ", stats.Difficulty))
+	}
 	if stats.Grid[0] > 0 {
 		parts = append(parts, fmt.Sprintf("%d×%d cells", stats.Grid[0], stats.Grid[1]))
 	}

@@ -64,7 +64,7 @@ func thumbnail(ctx context.Context, picture image.Image, photo bool) ([]byte, er
 
 // posterise rounds each channel to one of a few levels, over white. A drawing then packs to a fraction of its JPEG.
 func posterise(picture *image.NRGBA) *image.Paletted {
-	const step = 255 / 3
+	const step = 255 / 3 // four levels make 64 colours, which a palette holds
 	poster, indexOf := image.NewPaletted(picture.Rect, nil), map[color.RGBA]uint8{}
 	for i := range poster.Pix {
 		pixel := picture.Pix[4*i:][:4]

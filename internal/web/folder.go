@@ -42,7 +42,7 @@ func behind(secret string, next http.Handler) http.Handler {
 // list gives the folder's mazes, or null if there is no folder.
 func (s *Server) list(*http.Request) (reply, error) {
 	if s.folder == nil {
-		return jsonReply[*review.List](nil)
+		return jsonReply(nil)
 	}
 	return jsonReply(s.folder.List())
 }

@@ -109,7 +109,7 @@ type reply struct {
 	attachment  bool
 }
 
-func jsonReply[T any](value T) (reply, error) {
+func jsonReply(value any) (reply, error) {
 	body, err := json.Marshal(value)
 	return reply{contentType: "application/json", body: body}, err
 }

@@ -3,13 +3,9 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"path"
 	"strconv"
-	"strings"
 
-	"github.com/mazesolve/mazesolve/imgmaze"
 	"github.com/mazesolve/mazesolve/internal/correction"
 	"github.com/mazesolve/mazesolve/internal/job"
 	"github.com/mazesolve/mazesolve/render"
@@ -33,7 +29,7 @@ type mazeAnswer struct {
 	Verdict string           `json:"verdict,omitempty"`
 	Detail  string           `json:"detail,omitempty"`
 	Figures []string         `json:"figures,omitempty"`
-	// Unclear is set where pointing at the ends may settle the error.
+	// Unclear is set where a correction may settle the error.
 	Unclear bool `json:"unclear"`
 	// NoMaze is set where nothing looks like a maze. Both ends and a threshold have it read all the same.
 	NoMaze bool `json:"noMaze"`
@@ -55,7 +51,7 @@ type line struct {
 
 func solution(ctx context.Context, r *request) (reply, error) {
 	flags, enough := job.FlagsOf(r.Corrections.OnPage(r.maze.Page))
-	a := answer{Stem: stemOf(r.maze.Name), NeedsFile: !enough}
+	a := answer{Stem: r.maze.Solved(), NeedsFile: !enough}
 	if r.maze.Page == 0 { // a page gets this name by default, and would add its number to one that is given
 		flags = append(flags, job.Flag{Name: "output", Value: a.Stem + ".png"})
 	}
@@ -66,7 +62,7 @@ func solution(ctx context.Context, r *request) (reply, error) {
 	for _, found := range r.maze.ReadAll(ctx, &r.settings) {
 		maze, err := solved(ctx, found)
 		if err != nil {
-			maze = unsolved(r.settings.Failure(found.Name, err), err)
+			maze = unsolved(r.settings.Failure(found.Name, err))
 		}
 		maze.Place = found.Correction.Place
 		a.Mazes = append(a.Mazes, maze)
@@ -100,23 +96,14 @@ func solved(ctx context.Context, found job.Found) (a mazeAnswer, err error) {
 	return a, nil
 }
 
-func unsolved(failure job.Result, err error) mazeAnswer {
-	a := mazeAnswer{Result: failure, NoMaze: errors.Is(err, imgmaze.ErrNoMaze), Suggestion: map[string]string{}}
-	a.Unclear = a.Doubtful || a.NoMaze
+func unsolved(failure job.Result) mazeAnswer {
+	a := mazeAnswer{Result: failure, Unclear: failure.Doubtful || failure.NoMaze, NoMaze: failure.NoMaze, Suggestion: map[string]string{}}
 	for _, flag := range a.Advice {
 		if flag.Value != job.AnyPoint {
 			a.Suggestion[flag.Name] = flag.Value
 		}
 	}
 	return a
-}
-
-func stemOf(name job.Name) string {
-	stem := strings.TrimSuffix(name.Input, path.Ext(name.Input))
-	if name.Page > 0 {
-		stem += fmt.Sprintf(".p%d", name.Page)
-	}
-	return stem + ".solved"
 }
 
 func lineOf(stroke render.Stroke) *line {

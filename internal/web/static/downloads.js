@@ -4,12 +4,16 @@ import { flags } from "./controls.js";
 import { $, element } from "./dom.js";
 import { showStatus } from "./status.js";
 
+// These are in milliseconds.
+const SAVING_TIME = 60_000; // nothing tells when the browser has saved a file
+const COPIED_TIME = 1500;
+
 const buttons = document.querySelectorAll("[data-format]");
 
 function save(blob, path) {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: path.split(/[/\\]/).pop() }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000); // nothing tells when the browser has saved it
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_TIME);
 }
 
 async function download(button, fetchBlob, name) {
@@ -49,5 +53,5 @@ export function offerDownloads(maze, answer) {
 $("copy").addEventListener("click", async () => {
   await navigator.clipboard.writeText($("command").textContent);
   $("copy").textContent = "Copied";
-  setTimeout(() => ($("copy").textContent = "Copy"), 1500);
+  setTimeout(() => ($("copy").textContent = "Copy"), COPIED_TIME);
 });

@@ -7,6 +7,7 @@ import { MARGIN, ZOOM_STEP } from "./viewer.js";
 export const CLICK_SLOP = 4; // a press that moves no further is a click
 const KEY_STEP = 6;
 
+const SHIFT_STEPS = 10; // how many of those a key takes with Shift
 const WHEEL_RATE = 0.002; // of the zoom's logarithm, for each pixel scrolled
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,7 +15,7 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** How far an arrow key moves something on the screen, or undefined for another key. */
 export function arrowStep(event, least = 0) {
-  return ARROWS[event.key]?.map((n) => n * Math.max(KEY_STEP, least) * (event.shiftKey ? 10 : 1));
+  return ARROWS[event.key]?.map((n) => n * Math.max(KEY_STEP, least) * (event.shiftKey ? SHIFT_STEPS : 1));
 }
 
 const viewport = $("viewport");

@@ -3,6 +3,8 @@
 import { $, element } from "./dom.js";
 import { setLayer, setRoutes } from "./scene.js";
 
+const MID_GREY = 128; // parts black ink from white paper
+
 /** What to do about each doubt that pointing at the ends does not settle. */
 const NEXT_STEPS = {
   walls: "Look at the places in doubt, in orange. Paint a wall where there is one, and rub out any that is not.",
@@ -93,11 +95,7 @@ function nextStep({ unclear, noMaze, doubt, suggestion }, settings) {
   }
   if (noMaze) {
     const advice = "Set a threshold between the walls and the floor, or draw a box round the maze.";
-    return { verdict, advice, remedy: guess({ open: "light", threshold: 128 }) };
+    return { verdict, advice, remedy: guess({ open: "light", threshold: MID_GREY }) };
   }
-  return {
-    verdict,
-    advice: "Move an end, or look at the walls as read and put them right.",
-    remedy,
-  };
+  return { verdict, advice: "Move an end, or look at the walls as read and put them right.", remedy };
 }
