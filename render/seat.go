@@ -22,7 +22,7 @@ const (
 	// furthest move. Any wall is worse.
 	clutterCost = 150
 	// clearance is the margin, as a share of a mark's width, that is kept from clutter.
-	clearance = 0.12
+	clearance = 0.1
 	// clutterContrast is how far clutter is from the colour round it, as a share of the way from floor to walls.
 	clutterContrast = 0.3
 	// looksAcross bounds the pixels that are looked at along a large mark.
