@@ -14,6 +14,8 @@ MAX_CANDIDATES, WIDTH, BATCH = 10, 24, 64
 # The first features are the network's log odds, which it misjudges more on real pictures than on scenes.
 ODDS, ODDS_NOISE, OTHER_NOISE = slice(0, 6), 0.2, 0.1
 ABSENT, IMPOSSIBLE = -1.25, -1e4
+# Wear often hides a scene's ends, whereas someone who brings a picture can see them. So such scenes are drawn less often.
+HEATS, ILLEGIBLE = slice(3, 6), 0.3
 
 
 class Examples(NamedTuple):
@@ -98,12 +100,17 @@ def disturbed(candidates: Tensor) -> Tensor:
     return candidates + noise
 
 
+def frequencies(examples: Examples) -> Tensor:
+    seen = examples.candidates[..., HEATS].amax(-1) > 0
+    right = (examples.right * examples.joined.tril(-1) > 0) & seen[:, :, None] & seen[:, None]
+    return torch.where(right.flatten(1).any(1), 1, ILLEGIBLE)
+
+
 def fit(examples: Examples, steps: int) -> Ranker:
     ranker = Ranker(examples.candidates.shape[-1], examples.pairs.shape[-1])
     optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 8e-3, total_steps=steps)
-    for _ in range(steps):
-        chosen = torch.randint(len(examples.present), (BATCH,))
+    for chosen in torch.multinomial(frequencies(examples), steps * BATCH, replacement=True).split(BATCH):
         batch = Examples(*(part[chosen] for part in examples))
         optimiser.zero_grad()
         torch.autograd.backward(surprise(log_chances(ranker(disturbed(batch.candidates), batch.pairs, batch.present), batch.joined), batch))

@@ -41,6 +41,8 @@ var (
 	likeness = gauge{0.8, 0.5}
 	clarity  = gauge{0.4, 0.1}
 	fog      = gauge{0.1, 0.8}
+	// A route may pass one doubtful place, but not go unseen for so many pitches: walls may lie anywhere there.
+	blindness = gauge{0.5, 1.5}
 	// One bridge may be a slip of the network, and two are not.
 	bridges = gauge{0.5, 2}
 	// A single misread place can cut the route, so far less fog is needed to doubt that there is none.
@@ -115,6 +117,11 @@ type Evidence struct {
 	Drawing bool
 }
 
+// Told reports whether the user placed both ends, and so takes the picture for a maze.
+func (e Evidence) Told() bool {
+	return e.Fixed[0].Source == ends.Given && e.Fixed[1].Source == ends.Given
+}
+
 // unsolvable returns the odds against a maze having a route, before it is looked at. Few people print or build one that has none.
 func (e Evidence) unsolvable() float64 {
 	if e.Drawing {
@@ -146,7 +153,9 @@ func Gather(w *walls.Walls, p *picture.Picture) Evidence {
 // Decide returns the best answer. Its only error is the context's.
 func Decide(ctx context.Context, e Evidence) (*Answer, error) {
 	a := &Answer{Floor: e.Floor, Confidence: 1, weakest: 1, reversal: e.Reversal}
-	a.weigh(NoMaze, likeness.trust(e.Likeness))
+	if !e.Told() {
+		a.weigh(NoMaze, likeness.trust(e.Likeness))
+	}
 	a.weigh(Walls, min(fog.trust(e.Fog), clarity.trust(e.Clarity)))
 	a.weigh(Bridges, bridges.trust(e.Bridges))
 
@@ -204,6 +213,7 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *Survey) (err error) {
 		}
 		open, other := math.Pow(open, bolder), math.Pow(oddsOpen(detour), bolder)
 		a.weigh(Walls, open/(open+other+warier*unsolvable))
+		a.weigh(Walls, blindness.trust(s.pitchesAbove(a.Route, walls.Doubtful)))
 	}
 	if len(a.Route) < s.Pitches(adjacent) && !s.Region.Has(a.Ends[0].At) && !s.Region.Has(a.Ends[1].At) {
 		a.weigh(Outside, 0)

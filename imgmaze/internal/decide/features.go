@@ -41,12 +41,13 @@ func (e Evidence) describe(c ends.Candidate) []float32 {
 	return narrowed(
 		logOdds(c.Gap), logOdds(c.Mark), logOdds(c.Room), logOdds(t.Heat[0]), logOdds(t.Heat[1]), logOdds(t.Heat[2]),
 		flag(c.Source == ends.Opening), flag(c.Source == ends.Marker), flag(c.Source == ends.Centre),
-		c.Cued, math.Abs(c.Lead), flag(t.Breached), flag(c.Outside), float64(min(c.Twins, 4))/2,
+		c.Cued, math.Abs(c.Lead), flag(t.Breach > 0), flag(c.Outside), float64(min(c.Twins, 4))/2,
 		flag(t.PatchSpan > 0), min(t.PatchSpan, 3)/2, t.PatchFill, math.Sqrt(t.Cover), min(t.Contrast, 2),
 		t.Depth/2, min(max(t.Depth, -1), 1), t.Space/2, min(t.Rim, 1), max(x, y), min(x, y), math.Sqrt(t.Reach),
 		flag(hue == picture.Green), flag(hue == picture.Red), flag(hue == picture.Blue), flag(isDull(c)),
 		flag(c.Coloured)*min(float64(c.Colour.Chroma().Length())/100, 1),
 		flag(e.Drawing), math.Log(min(max(e.span()/e.Pitch, 4), 24)/12), e.Clarity, e.WallShare,
+		flag(hue == picture.Orange || hue == picture.Yellow), min(t.Breach, 2), flag(t.Bold),
 	)
 }
 
@@ -54,8 +55,9 @@ func (e Evidence) relate(a, b ends.Candidate) []float32 {
 	away, coloured := raster.Distance(a.At, b.At), a.Coloured && b.Coloured
 	return narrowed(
 		max(1-away/e.Pitch/3, 0), max(1-away/e.Pitch/8, 0), min(away/e.span(), 1), min(cmplx.Abs(e.offCentre(a.At)+e.offCentre(b.At)), 1),
-		a.Lead*b.Lead, flag(coloured && a.Hue() == b.Hue()), math.Abs(colourLead(a, b)),
+		a.Lead*b.Lead, flag(coloured && a.Colour.Resembles(b.Colour)), math.Abs(colourLead(a, b)),
 		math.Abs(math.Sqrt(a.Traits.Cover)-math.Sqrt(b.Traits.Cover)), min(math.Abs(a.Traits.PatchSpan-b.Traits.PatchSpan), 1),
+		flag(coloured)*min(float64(a.Colour.Minus(b.Colour).Length())/150, 1),
 	)
 }
 

@@ -80,6 +80,16 @@ func (s *Survey) detour(route []image.Point) (worst image.Point, bottleneck uint
 	return worst, flood(blocked, route[0])[blocked.PixOffset(to.X, to.Y)]
 }
 
+// pitchesAbove returns how much of a route lies where the barrier is at least a level.
+func (s *Survey) pitchesAbove(route []image.Point, level uint8) (pitches float64) {
+	for _, p := range route {
+		if s.Barrier.GrayAt(p.X, p.Y).Y >= level {
+			pitches += 1 / s.Pitch
+		}
+	}
+	return pitches
+}
+
 // flood returns, for each place, the highest barrier on the lowest way to it.
 func flood(barrier *image.Gray, from image.Point) []uint8 {
 	reached := slices.Repeat([]uint8{walls.Impassable}, len(barrier.Pix))

@@ -88,7 +88,7 @@ func Merge(markers, places []Candidate, pitch float64) []Candidate {
 	}
 	for _, m := range markers {
 		for _, other := range markers {
-			if other.At != m.At && (other.vivid || other.Mark > max(m.Mark/2, 0.3)) && other.Hue() == m.Hue() {
+			if other.At != m.At && (other.vivid || other.Mark > max(m.Mark/2, 0.3)) && other.Colour.Resembles(m.Colour) {
 				m.Twins++
 			}
 		}

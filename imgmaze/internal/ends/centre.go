@@ -3,7 +3,10 @@ package ends
 import (
 	"context"
 	"image"
+	"slices"
 
+	"github.com/mazesolve/mazesolve/imgmaze/internal/walls"
+	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
 	"github.com/mazesolve/mazesolve/solve"
 )
@@ -37,4 +40,47 @@ func Labyrinth(floor *raster.Mask, box image.Rectangle, entrance image.Point, co
 	goal = Candidate{At: image.Pt(int(last.X), int(last.Y)), Source: Centre, Room: chance}
 	return goal, raster.Distance(goal.At, raster.Middle(box)) < central*float64(box.Dx())+corridor &&
 		float64(last.Distance)*corridor > onTheWay*float64(len(found.Visits))
+}
+
+// rooms weighs what the network takes for centre rooms by what it is too short-sighted to know: whether they lie in the middle.
+func rooms(w *walls.Walls, space *raster.Mask) []Candidate {
+	// The odds are multiplied by central within middle of the maze's width from its centre, and otherwise by elsewhere.
+	const middle, central, elsewhere = 0.07, 6, 0.1
+	found := peaks(w, network.Room, Centre)
+	for i, room := range found {
+		by := elsewhere
+		if raster.Distance(room.At, raster.Middle(w.Bounds)) < middle*float64(max(w.Bounds.Dx(), w.Bounds.Dy()))+w.Pitch/2 {
+			by = central
+		}
+		found[i].Room = scaleOdds(room.Room, by)
+	}
+	// A room too large for the network to see as one is taken for the outside, or holds a picture.
+	const leastSpace, mostRooms, unseen, offCentre = 1.2, 3, 0.7, 0.3
+	parts := space.Shrunk(w.Pitches(leastSpace)).Components(raster.Corners).Parts
+	if len(parts) > mostRooms {
+		return found
+	}
+	floor := w.LargeParts(walls.Bay)
+	for _, part := range parts {
+		room := Candidate{At: raster.Middle(part.Bounds), Source: Centre, Room: offCentre}
+		if raster.Distance(room.At, raster.Middle(w.Bounds)) < float64(min(w.Bounds.Dx(), w.Bounds.Dy()))/5 {
+			room.Room = unseen
+		}
+		reach := part.Span()/2 + w.Pitches(leastSpace)
+		if i := slices.IndexFunc(found, func(c Candidate) bool { return raster.Distance(c.At, room.At) < float64(reach) }); i >= 0 && found[i].Room >= room.Room {
+			continue
+		}
+		if away, nearest := floor.Clearance(room.At, reach); away <= float64(reach) {
+			room.At = nearest
+			found = append(found, room)
+		}
+	}
+	return found
+}
+
+// openSpace returns what is no wall of the maze: its floor, any art on that, and what the network takes for holes in it.
+func openSpace(w *walls.Walls) *raster.Mask {
+	islands := w.Floor.Clone().Invert().Components(raster.Corners)
+	space := islands.Select(func(i int) bool { return islands.Parts[i].Span() > w.Pitches(walls.Artwork) }).Invert()
+	return space.Or(w.Region.Clone().AndNot(raster.AtLeast(w.Fine[network.Inside], network.Even)).Closed(w.Pitches(0.5)))
 }

@@ -92,7 +92,8 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 		if i := slices.IndexFunc(markers, func(m Candidate) bool { return near(m, apart/3) }); i >= 0 {
 			m := &markers[i]
 			m.Mark, m.Colour, m.vivid = scaleOdds(m.Mark, agreed), p.colour, p.bold
-			if p.fill >= solid {
+			// A patch off to one side is only the fringe of a dull marker.
+			if p.fill >= solid && (near(*m, 0.1) || m.Mark < 0.9) {
 				m.At, m.Lead = p.at, m.Lead/2 // a dot says nothing, and a label on a tile little
 				if len(patches) <= 2 && p.bold {
 					m.Mark = max(m.Mark, alone)
@@ -107,4 +108,29 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 		}
 	}
 	return markers
+}
+
+// colourAt returns the colour of what is drawn at a place: the mean of the places there that are least like the floor.
+func colourAt(w *walls.Walls, at image.Point) picture.RGB {
+	floor := w.Tone(at).Floor
+	var sum picture.RGB
+	var total float32
+	for p := range raster.Pixels(raster.Around(at, w.Pitches(0.3)).Intersect(w.Shown)) {
+		if colour := w.Colour(p); w.Open.Has(p) || p == at {
+			// Colour counts for far more than a highlight or a dark outline does.
+			off := colour.Minus(floor).Length()/4 + balanced(colour, floor).Chroma().Minus(balanced(floor, floor).Chroma()).Length()
+			weight := 1 + off*off*off
+			sum, total = sum.Plus(colour.Times(weight)), total+weight
+		}
+	}
+	return balanced(sum.Times(1/total), floor)
+}
+
+// balanced takes the cast of the light off a colour, if the floor is so nearly grey that its own colour must be the light's.
+func balanced(c, floor picture.RGB) picture.RGB {
+	const strongestCast = 0.32
+	if luma, cast := floor.Luma(), floor.Chroma().Length(); cast < strongestCast*luma && c.Chroma().Length()/max(c.Luma(), 1) > cast/luma/2 {
+		return picture.RGB{R: c.R * luma / floor.R, G: c.G * luma / floor.G, B: c.B * luma / floor.B}
+	}
+	return c
 }

@@ -13,10 +13,12 @@ import (
 type Traits struct {
 	// Heat is the network's highest chance near by of a gap, a marker and a room.
 	Heat [network.Room + 1]float64
-	// Breached is set where the walls are open to the outside.
-	Breached bool
+	// Breach is how many corridors wide the walls are open to the outside, or 0.
+	Breach float64
 	// PatchSpan is the size in pitches of a patch of colour here, or 0, and PatchFill the share of its bounds that it covers.
 	PatchSpan, PatchFill float64
+	// Bold is set if its colour is far beyond what noise gives.
+	Bold bool
 	// Cover is the share of the cell's floor that is drawn on, and Contrast how boldly, against that of the walls.
 	Cover, Contrast float64
 	// Depth is how many pitches it lies within the outline, or if negative beyond it, up to deepest.
@@ -29,15 +31,19 @@ type Traits struct {
 
 const deepest = 4
 
-func traitsAt(w *walls.Walls, at image.Point, breaches []image.Point, patches []patch, space *raster.Mask) (t Traits) {
+func traitsAt(w *walls.Walls, at image.Point, breaches []breach, patches []patch, space *raster.Mask) (t Traits) {
 	for p := range raster.Pixels(raster.Around(at.Div(network.CoarseStep), w.Pitches(apart)/network.CoarseStep)) {
 		for i := range t.Heat {
 			t.Heat[i] = max(t.Heat[i], network.Chance(w.Coarse[i].GrayAt(p.X, p.Y).Y))
 		}
 	}
-	t.Breached = slices.ContainsFunc(breaches, func(p image.Point) bool { return raster.Distance(p, at) <= together*w.Pitch })
+	for _, b := range breaches {
+		if raster.Distance(b.at, at) <= together*w.Pitch {
+			t.Breach = max(t.Breach, b.width)
+		}
+	}
 	if i := slices.IndexFunc(patches, func(p patch) bool { return raster.Distance(p.at, at) <= (p.span/2+apart)*w.Pitch }); i >= 0 {
-		t.PatchSpan, t.PatchFill = patches[i].span, patches[i].fill
+		t.PatchSpan, t.PatchFill, t.Bold = patches[i].span, patches[i].fill, patches[i].bold
 	}
 	t.Cover, t.Contrast = blot(w, at)
 	near := raster.Around(at, w.Pitches(deepest)).Intersect(w.Region.Bounds())

@@ -15,7 +15,8 @@ const sampleRows = 12
 // gauge returns the commonest widths of a corridor and of a wall, along a few rows of the box, and whether the floor
 // comes in whole cells of that size. Outlined tubes do not: the space between them has a width of its own.
 func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole bool) {
-	const longest = 4096
+	// Runs that make up under one rare of the whole are specks, as in a dithered marker.
+	const longest, rare = 4096, 200
 	corridors, walls := map[int]int{}, map[int]int{}
 	for i := range sampleRows {
 		last := -1
@@ -33,7 +34,11 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole b
 	}
 	// A run may lie along several cells, so the shorter of two that are about as common is the width.
 	commonest := func(counts map[int]int) (width int) {
+		total := totalLength(counts)
 		for run, count := range counts {
+			if rare*count*run < total {
+				continue
+			}
 			if width == 0 || count*width > counts[width]*run || count*width == counts[width]*run && run < width {
 				width = run
 			}
@@ -41,14 +46,21 @@ func gauge(floor *raster.Mask, box image.Rectangle) (corridor, wall int, whole b
 		return max(width, 1)
 	}
 	corridor, wall = commonest(corridors), commonest(walls)
-	odd, all := 0, 0
+	odd := 0
 	for run, count := range corridors {
 		// Rounding may leave a run a pixel out.
-		if all += count * run; corridor > 2 && (run+wall+1)%(corridor+wall) > 2 {
+		if corridor > 2 && (run+wall+1)%(corridor+wall) > 2 {
 			odd += count * run
 		}
 	}
-	return corridor, wall, 4*odd <= all
+	return corridor, wall, 4*odd <= totalLength(corridors)
+}
+
+func totalLength(counts map[int]int) (total int) {
+	for run, count := range counts {
+		total += run * count
+	}
+	return total
 }
 
 // isRegular reports whether the box holds nothing but corridors of one width. Letters, arrows, dashes and slanted walls

@@ -12,22 +12,38 @@ import (
 const mended = network.Even + 6*network.Unit
 
 // liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: an island where a marker or a room is,
-// if it is small or the network is not sure of it.
+// if it is small or the network is not sure of it. So it does of a drawing, which has many specks of floor between its lines.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
-	const widest, likely = 1.3, network.Even - network.Unit
+	const widest, likely, manySpecks = 1.3, network.Even - network.Unit, 6
 	islands := w.Below(Sure).Invert().Components(raster.Corners)
 	inPaint, sure := islands.Overlaps(painted), islands.Overlaps(raster.AtLeast(w.Fine[network.Wall], network.Even+2*network.Unit))
+	specks := w.specksIn(islands)
 	for i, island := range islands.Parts {
 		at := raster.Middle(island.Bounds).Div(network.CoarseStep)
 		mark, room := w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y, w.Coarse[network.Room].GrayAt(at.X, at.Y).Y
 		isArt := island.Span() <= w.Pitches(Artwork) && max(mark, room) >= likely && 5*sure[i] < island.Area
-		if isArt || 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && mark >= likely {
+		isDrawing := specks[i] >= manySpecks && 3*island.Span() < max(w.Bounds.Dx(), w.Bounds.Dy())
+		if isArt || isDrawing || 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && mark >= likely {
 			for place := range islands.Points(i) {
 				w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = Sure
 				w.Open.Set(place, true)
 			}
 		}
 	}
+}
+
+// specksIn counts the specks of floor that each island encloses.
+func (w *Walls) specksIn(islands *raster.Components) []int {
+	counts, floor := make([]int, len(islands.Parts)), w.Below(Sure).Components(raster.Sides)
+	for i, part := range floor.Parts {
+		for first := range floor.Points(i) {
+			if island := islands.At(first.Sub(image.Pt(1, 0))); island >= 0 && float64(part.Area) < nook*w.Pitch*w.Pitch {
+				counts[island]++
+			}
+			break
+		}
+	}
+	return counts
 }
 
 // openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.

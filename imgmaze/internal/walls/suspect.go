@@ -15,7 +15,7 @@ func (w *Walls) suspectGlare() {
 		return
 	}
 	blown := raster.Select(w.Picture, func(c color.NRGBA) bool { return min(c.R, c.G, c.B) >= glare })
-	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), doubtful)
+	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), Doubtful)
 }
 
 func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {

@@ -32,7 +32,7 @@ type Walls struct {
 const (
 	Clear      = network.Even - 2*network.Unit // up to here, nothing at all speaks against a place being floor
 	Sure       = network.Even - network.Unit   // up to here it is floor, at odds of about three to one
-	doubtful   = network.Even + 2*network.Unit // up to here it may still be floor
+	Doubtful   = network.Even + 2*network.Unit // up to here it may still be floor
 	Impassable = 255
 )
 
@@ -41,6 +41,8 @@ const (
 	pinholePitch = 10
 	// fringe is how many places the outline is uncertain by.
 	fringe = 3
+	// A part of the floor with fewer square pitches than a nook is a speck.
+	nook = 0.1
 	// Bay is the fewest square pitches of floor that lead anywhere.
 	Bay = 3
 	// Artwork is the most pitches that a picture in a room spans.
@@ -151,7 +153,7 @@ func (w *Walls) Below(level uint8) *raster.Mask { return raster.AtLeast(w.Barrie
 
 // Doubtful returns the places that may be either wall or floor.
 func (w *Walls) Doubtful() *raster.Mask {
-	return w.Below(doubtful).AndNot(w.Floor.Grown(1))
+	return w.Below(Doubtful).AndNot(w.Floor.Grown(1))
 }
 
 // Fog returns the share of the maze that is doubtful, the soft edges of its walls apart.
@@ -172,8 +174,6 @@ func (w *Walls) LargeParts(squarePitches float64) *raster.Mask {
 // From outside, it leads in by the nearest opening.
 func (w *Walls) WayIn(from image.Point) []image.Point {
 	const (
-		// A part of the floor with fewer square pitches than a nook is a speck.
-		nook = 0.1
 		// A point moves off a wall by up to nudge pitches, and by up to leap through one that puts the way in over far pitches off,
 		// as an arrow does that plugs its opening.
 		nudge, leap, far = 0.5, 1.5, 6

@@ -66,9 +66,9 @@ func (s *sheet) attempt(m *maze) {
 		return
 	}
 	colour, width, opacity := s.standout(), m.corridor()*s.scale(0.1, 0.9), pick(s.dice, 1, s.between(0.5, 1))
-	if s.chance(0.5) {
-		line = shape{divided(line, m.unit/4)}.moved(s.sway(m.unit*0.7, m.corridor()*s.between(0.1, 0.35)))[0]
-		width = min(width, m.corridor()/2)
+	if s.chance(0.65) {
+		line = shape{divided(line, m.unit*pick(s.dice, 0.25, 1))}.moved(s.sway(m.unit*s.scale(0.3, 1.5), m.corridor()*s.between(0.1, 0.35)))[0]
+		width = min(width, m.corridor()*s.scale(0.1, 0.5))
 		if m.width+m.tile > s.pixels(1.5) && !s.has(faintWalls) && s.chance(0.4) {
 			colour, width, opacity = grey(110), s.pixels(s.between(0.6, 1.4)), s.between(0.5, 0.9)
 		}

@@ -141,7 +141,7 @@ func (s *sheet) compose(n int) {
 	if !s.onPaper() && m.corridor() > s.pixels(7) && s.effect("annotated cells", 0.04) {
 		s.annotate(m)
 	}
-	if s.effect("attempt", 0.08) {
+	if s.effect("attempt", 0.12) {
 		s.attempt(m)
 	}
 	m.directed = s.markEnds(m, m.ends)
