@@ -113,8 +113,6 @@ type Evidence struct {
 	Bridges float64
 	// Fog is the share of the maze that may be either wall or floor.
 	Fog float64
-	// Drawing is set for a picture that never passed through a camera or a scanner.
-	Drawing bool
 }
 
 // Told reports whether the user placed both ends, and so takes the picture for a maze.
@@ -147,7 +145,7 @@ func (e Evidence) trustInWalls(from, to image.Point) float64 {
 
 // Gather runs the stages that find the ends.
 func Gather(w *walls.Walls, p *picture.Picture) Evidence {
-	return Evidence{Walls: w, Candidates: ends.Find(w, p), Bridges: ends.Bridges(w), Fog: w.Fog(), Drawing: p.Flat}
+	return Evidence{Walls: w, Candidates: ends.Find(w, p), Bridges: ends.Bridges(w), Fog: w.Fog()}
 }
 
 // Decide returns the best answer. Its only error is the context's.

@@ -19,6 +19,8 @@ type View struct {
 	*network.Maps
 	// Negative is set if the network saw dark and light swapped. Picture never has them so.
 	Negative bool
+	// Drawing is set for a picture that never passed through a camera or a scanner.
+	Drawing bool
 }
 
 // A Frame says where places lie in the picture.
@@ -72,7 +74,7 @@ func (s shot) develop(p *picture.Picture) *View {
 	size := image.Pt(zoomed(part.Dx()), zoomed(part.Dy()))
 	padded := size.Add(image.Pt(2*border+network.Multiple-1, 2*border+network.Multiple-1)).Div(network.Multiple).Mul(network.Multiple)
 
-	v := &View{Negative: s.negative, Picture: image.NewNRGBA(image.Rectangle{Max: padded})}
+	v := &View{Negative: s.negative, Drawing: p.Flat, Picture: image.NewNRGBA(image.Rectangle{Max: padded})}
 	v.Part, v.Shown = image.Rectangle{part.Min.Mul(factor), part.Max.Mul(factor)}, image.Rectangle{Max: size}.Add(padded.Sub(size).Div(2))
 	resized := imaging.Resize(small.Crop(part), size.X, size.Y, imaging.Linear)
 	raster.Strips(size.X, size.Y, func(top, bottom int) {

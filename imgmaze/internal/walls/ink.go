@@ -19,8 +19,6 @@ const (
 	suspicion, confirmation = 0.88, 3.5 * network.Unit
 	// A place is inked too if it lies within likeWall of the way from the walls' colour to the floor's.
 	likeWall = 0.5
-	// The edge of a coloured tile can look like a wall. With no ink there, this share of the barrier goes.
-	edgeOfPaint = 0.6
 )
 
 // weighInk raises the barrier where the picture has a thin line. Ink does not make a wall of what the network takes for clutter,
@@ -55,9 +53,7 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 			} else {
 				unlike := picture.RGBAt(w.Picture.Pix[4*i:]).Minus(local.Wall).Length() / max(span.Length(), 1)
 				ink = max(ink, 1-raster.Ramp(unlike, likeWall/2, likeWall))
-				if painted.Has(image.Pt(x, y)) {
-					barrier -= (1 - ink) * edgeOfPaint * (barrier - Sure)
-				} else if ink == 1 {
+				if ink == 1 && !painted.Has(image.Pt(x, y)) {
 					w.Inked.Set(image.Pt(x, y), true)
 				}
 				barrier += ink * confirmation * raster.Ramp(barrier, Sure, network.Even+network.Unit)
@@ -65,18 +61,6 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 			w.Barrier.Pix[i] = uint8(min(barrier, Impassable))
 		}
 	}
-}
-
-// clearBlanks makes floor of doubtful places where nothing at all is drawn, over more than the gap of a dashed wall.
-// It goes by the whole floor's colour, since a sticker or a smear would pass for the floor near by.
-func (w *Walls) clearBlanks() {
-	const radius = 0.18 // pitches
-	blank := raster.NewMask(w.Open.Width, w.Open.Height)
-	unsure := w.Below(network.Even + network.Unit).AndNot(w.Below(Sure)).And(w.Region.Shrunk(fringe))
-	for p := range unsure.Opened(1).Grown(2*w.Pitches(radius) + 1).Points() {
-		blank.Set(p, w.Colour(p).Minus(w.OverallTone().Floor).Length() < 2*leastInk)
-	}
-	w.setBarrier(blank.Opened(w.Pitches(radius)).Grown(1).And(unsure), Sure)
 }
 
 func abs(x float32) float32 { return max(x, -x) }

@@ -8,9 +8,6 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// mended is the barrier of a wall under a marker, which is as sure as any that is seen.
-const mended = network.Even + 6*network.Unit
-
 // liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: an island where a marker or a room is,
 // if it is small or the network is not sure of it. So it does of a drawing, which has many specks of floor between its lines.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
@@ -46,34 +43,6 @@ func (w *Walls) specksIn(islands *raster.Components) []int {
 	return counts
 }
 
-// openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.
-func (w *Walls) openPockets() {
-	// The way out lies within reach pitches. A pocket that is wider than a cell may hide walls, and is left in doubt.
-	const reach, highest = 1.2, network.Even + 2*network.Unit
-	floor := w.LargeParts(Bay)
-	for _, part := range w.Parts.Parts {
-		at := raster.Middle(part.Bounds)
-		if block := at.Div(network.CoarseStep); part.Span() > w.Pitches(1) || w.Parts.At(at) < 0 || floor.Has(at) ||
-			max(w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y, w.Coarse[network.Gap].GrayAt(block.X, block.Y).Y) < Sure {
-			continue
-		}
-		near := raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)
-		var way []image.Point
-		for level := uint8(Sure); way == nil && level <= highest; level += network.Unit / 2 {
-			passable := raster.NewMask(near.Dx(), near.Dy())
-			for p := range raster.Pixels(near) {
-				barrier := w.Barrier.GrayAt(p.X, p.Y).Y
-				passable.Set(p.Sub(near.Min), barrier <= level || barrier != mended && w.Region.Has(p) && w.Fine[network.Wall].GrayAt(p.X, p.Y).Y <= level)
-			}
-			way = passable.WayTo(at.Sub(near.Min), func(p image.Point) bool { return floor.Has(p.Add(near.Min)) })
-		}
-		for _, p := range way {
-			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(p.X+near.Min.X, p.Y+near.Min.Y)]
-			*barrier = min(*barrier, Sure)
-		}
-	}
-}
-
 // mendUnderMarkers shuts each gap that a marker wholly covers and that is narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// The widest gap is a share of a corridor, whose width is less well known between thick walls.
@@ -83,7 +52,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		return
 	}
 	around := painted.Grown(1)
-	lines, markers, core := raster.NewMask(painted.Width, painted.Height), around.Components(raster.Corners), painted.Shrunk(1)
+	lines, markers, core := raster.NewMask(painted.Width, painted.Height), around.Components(raster.Corners), painted.Shrunk(2)
 	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink,
 	// which is deeper than the grey rim that JPEG gives a patch of colour.
 	const fading, deep = 4, 0.85
@@ -114,7 +83,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	}
 	// A stub that no line meets may be the marker's own outline.
 	met := pieces.Overlaps(lines)
-	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), mended)
+	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), certain)
 }
 
 // painted returns the places under the solid markers that the network sees, and just round them.

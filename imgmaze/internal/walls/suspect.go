@@ -25,12 +25,39 @@ func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
 	}
 }
 
-// suspectCracks raises the barrier in gaps that are as narrow as a pen leaves by mistake.
-func (w *Walls) suspectCracks() {
-	const crack = 0.26 // of the narrowest corridors
-	radius, clean, floor := int(crack*w.Corridor()*w.Finest/w.Pitch/2), w.Below(Clear), w.Below(Sure)
+// settleGaps tells narrow doorways from the gaps that a pen leaves, by mistake or between dashes.
+func (w *Walls) settleGaps() {
+	// The widths of gaps are shares of the narrowest corridors.
+	const slip, betweenDashes = 0.26, 0.5
+	// Dashed walls come in at least so many pieces to a square pitch.
+	const dashes = 0.8
+	if w.Drawing && float64(len(w.Inked.Components(raster.Corners).Parts)) > dashes*float64(w.Region.Count())/(w.Pitch*w.Pitch) {
+		w.raiseBarrier(w.Below(Sure).Opened(w.radius(betweenDashes)).Invert(), certain)
+		return
+	}
+	w.clearBlanks()
+	floor := w.Below(Sure)
+	clean := w.Below(Clear).Or(floor.Clone().AndNot(floor.Shrunk(1))) // a wall's soft edge is no speck
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
-	w.raiseBarrier(floor.AndNot(floor.Opened(radius)), network.Even+network.Unit)
-	clean.Or(floor.Clone().AndNot(floor.Shrunk(1))) // a wall's soft edge is no speck
-	w.raiseBarrier(clean.AndNot(clean.Opened(radius)), (Sure+Clear)/2)
+	w.raiseBarrier(floor.AndNot(floor.Opened(w.radius(slip))), network.Even+network.Unit)
+	w.raiseBarrier(clean.AndNot(clean.Opened(w.radius(slip))), (Sure+Clear)/2)
+}
+
+// radius returns that of a brush whose width is a share of the narrowest corridors'.
+func (w *Walls) radius(share float64) int { return int(share * w.Corridor() * w.Finest / w.Pitch / 2) }
+
+// clearBlanks makes floor of doubtful places where nothing at all is drawn. Only in a drawing is even a small one meant.
+// It goes by the whole floor's colour, since a sticker or a smear would pass for the floor near by.
+func (w *Walls) clearBlanks() {
+	const inDrawing, inPhoto = 0.1, 0.18 // radii, in pitches
+	radius, level := w.Pitches(inPhoto), uint8(Sure)
+	if w.Drawing {
+		radius, level = w.Pitches(inDrawing), Clear
+	}
+	blank := raster.NewMask(w.Open.Width, w.Open.Height)
+	unsure := w.Below(network.Even + network.Unit).AndNot(w.Below(level)).And(w.Region.Shrunk(fringe))
+	for p := range unsure.Grown(2 * radius).Points() {
+		blank.Set(p, w.Colour(p).Minus(w.OverallTone().Floor).Length() < 2*leastInk)
+	}
+	w.setBarrier(blank.Opened(radius).And(unsure), level)
 }

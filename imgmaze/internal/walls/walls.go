@@ -33,6 +33,7 @@ const (
 	Clear      = network.Even - 2*network.Unit // up to here, nothing at all speaks against a place being floor
 	Sure       = network.Even - network.Unit   // up to here it is floor, at odds of about three to one
 	Doubtful   = network.Even + 2*network.Unit // up to here it may still be floor
+	certain    = network.Even + 6*network.Unit // as sure a wall as any that is seen
 	Impassable = 255
 )
 
@@ -111,15 +112,14 @@ func Read(m *segment.Maze) *Walls {
 		}
 	}
 	w.weighInk(painted)
-	w.clearBlanks()
 	if m.Pitch >= pinholePitch {
 		w.Barrier = raster.FillDark(w.Barrier, 1)
 	}
 	w.liftMarkers(painted)
+	w.setBarrier(w.Below(Sure).AndNot(w.Below(Clear)).And(painted), Clear) // a marker's rim is no faint wall
 	w.mendUnderMarkers(painted)
-	w.suspectCracks()
+	w.settleGaps()
 	w.suspectGlare()
-	w.withFloor().openPockets()
 	return w.withFloor()
 }
 
