@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -214,8 +215,9 @@ func (r run) start(ctx context.Context, t *task) {
 	if r.jobs.Acquire(ctx, 1) != nil || r.pixels.Acquire(ctx, pixels) != nil {
 		return
 	}
+	t.rest = sync.OnceFunc(func() { r.jobs.Release(1) })
 	go func() {
-		defer r.jobs.Release(1)
+		defer t.rest()
 		done := t.do(ctx)
 		if t.printed == "" {
 			r.pixels.Release(pixels)

@@ -43,6 +43,8 @@ type task struct {
 	printed render.Format
 	written []string
 	done    *page
+	// rest frees the task's job for the next. It may be called twice.
+	rest func()
 }
 
 func (t *task) do(ctx context.Context) *page {
@@ -163,8 +165,14 @@ func (t *task) draw(ctx context.Context, solutions job.Solutions) error {
 	if solutions == nil {
 		return nil
 	}
-	for _, o := range t.outputs {
-		if err := t.write(o.path, func(w io.Writer) error { return solutions.Write(ctx, w, o.format) }); err != nil {
+	for i, o := range t.outputs {
+		fill := func(w io.Writer) error {
+			if i == len(t.outputs)-1 {
+				defer t.rest() // what is left is waiting for the disk, which would idle a core
+			}
+			return solutions.Write(ctx, w, o.format)
+		}
+		if err := t.write(o.path, fill); err != nil {
 			return err
 		}
 	}

@@ -131,11 +131,8 @@ func (w *Writer) scratch(dir string) (*os.File, string, error) {
 	if w.closed {
 		return nil, "", errClosed
 	}
-	if err := w.disk().MkdirAll(dir, 0o777); err != nil {
-		return nil, "", err
-	}
 	path := filepath.Join(dir, fmt.Sprintf(".mazesolve-%x.tmp", rand.Uint64()))
-	file, err := w.disk().OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := Create(w.disk(), path)
 	if err != nil {
 		return nil, "", err
 	}
@@ -144,6 +141,18 @@ func (w *Writer) scratch(dir string) (*os.File, string, error) {
 	}
 	w.unfinished[file] = path
 	return file, path, nil
+}
+
+// Create makes a file that does not exist yet, and the folders above it.
+func Create(disk Disk, path string) (*os.File, error) {
+	create := func() (*os.File, error) { return disk.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666) }
+	if file, err := create(); err == nil || errors.Is(err, fs.ErrExist) {
+		return file, err
+	}
+	if err := disk.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
+	return create()
 }
 
 func (w *Writer) forget(file *os.File) {
