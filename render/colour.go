@@ -45,7 +45,11 @@ func onPaper(c color.Color) colorful.Color {
 	return seen
 }
 
-func premultiplied(c color.Color) color.RGBA { return color.RGBAModel.Convert(c).(color.RGBA) }
+// premultiplied is color.RGBAModel without its allocation.
+func premultiplied(c color.Color) color.RGBA {
+	r, g, b, a := c.RGBA()
+	return color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
+}
 
 // faded returns c with its opacity multiplied by alpha/255.
 func faded(c color.RGBA, alpha uint8) color.RGBA {

@@ -69,25 +69,34 @@ func (d drawing) ink(ctx context.Context, size image.Point, walls *stencil) (*in
 	k := &ink{runs: make([]run, 0, len(listed)), starts: make([]int, size.Y+1)}
 	row := make([]color.RGBA, size.X)
 	var spans [][2]int32
+	var above []int32 // the shapes of the last row, if they would give the same runs again on the same floor
 	for y := range size.Y {
 		if y%rowsPerCheck == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		spans = spans[:0]
+		shapes := listed[starts[y]:starts[y+1]]
+		if above != nil && slices.Equal(shapes, above) && (walls == nil || slices.Equal(walls.open(y), walls.open(y-1))) {
+			k.runs = append(k.runs, k.row(y-1)...)
+			k.starts[y+1] = len(k.runs)
+			continue
+		}
+		spans, above = spans[:0], shapes
 		draw := func(shapes []int32, colours []color.RGBA, marks bool) {
 			for _, i := range shapes {
 				s := &d.shapes[i]
+				if s.radius != 0 || s.shades != 0 {
+					above = nil
+				}
 				left, right := s.span(int32(y))
 				left, right = max(left, 0), min(right, int32(size.X))
 				s.paint(row, left, right, int32(y), colours, marks)
 				spans = append(spans, [2]int32{left, right})
 			}
 		}
-		shapes := listed[starts[y]:starts[y+1]]
 		pieces, _ := slices.BinarySearch(shapes, int32(d.pieces))
 		draw(shapes[:pieces], d.shades, false)
-		if walls != nil {
-			walls.erase(row, y, spans)
+		if walls != nil && walls.erase(row, y, spans) {
+			above = nil
 		}
 		draw(shapes[pieces:], d.colours, true)
 		for _, span := range spans {
@@ -153,15 +162,20 @@ func newStencil(f *Figure) *stencil {
 	return &stencil{f, columns}
 }
 
-// erase blanks the pixels that lie on a wall, in some spans of row y.
-func (s *stencil) erase(row []color.RGBA, y int, spans [][2]int32) {
-	gridRow := s.view.source(0, y).Y / s.view.cell
-	open := s.floor.Row(gridRow)
+// open returns the floor under row y.
+func (s *stencil) open(y int) []uint64 { return s.floor.Row(s.view.source(0, y).Y / s.view.cell) }
+
+// erase blanks the pixels that lie on a wall, in some spans of row y. It reports whether any lay off the floor.
+func (s *stencil) erase(row []color.RGBA, y int, spans [][2]int32) (off bool) {
+	gridRow, open := s.view.source(0, y).Y/s.view.cell, s.open(y)
 	for _, span := range spans {
 		for x := span[0]; x < span[1]; x++ {
-			if column := s.columns[x]; open[column/64]>>(column%64)&1 == 0 && row[x].A != 0 && s.showsWall(image.Pt(int(column), gridRow)) {
-				row[x] = color.RGBA{}
+			if column := s.columns[x]; open[column/64]>>(column%64)&1 == 0 && row[x].A != 0 {
+				if off = true; s.showsWall(image.Pt(int(column), gridRow)) {
+					row[x] = color.RGBA{}
+				}
 			}
 		}
 	}
+	return off
 }
