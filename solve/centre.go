@@ -59,13 +59,12 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 	if len(path) == 0 {
 		return Line{}, nil
 	}
-	line, corridor := path.Line(), g.Corridor(path)
-	if line.Corridor = float64(corridor); corridor == 1 || len(path) == 1 {
-		return line, nil
+	corridor := g.Corridor(path)
+	if corridor == 1 || len(path) == 1 {
+		return Line{Points: middles(path.Corners()), Corridor: float64(corridor)}, nil
 	}
-	if start, end := line.Points[0], line.Points[len(line.Points)-1]; g.inSight(start, end) {
-		line.Points = []Point{start, end} // one room, which has no middle to keep to
-		return line, nil
+	if start, end := Middle(path[0]), Middle(path[len(path)-1]); g.inSight(start, end) {
+		return Line{Points: []Point{start, end}, Corridor: float64(corridor)}, nil // one room, which has no middle to keep to
 	}
 	legs, err := g.squareRoute(ctx, path, corridor)
 	if err != nil {
