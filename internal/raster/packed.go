@@ -49,14 +49,14 @@ func Deepener(from, to int) func(dst, src []byte) {
 	if from == to {
 		return func(dst, src []byte) { copy(dst, src) }
 	}
-	// spread holds the bytes that each byte becomes, the first in its lowest bits.
+	// spread holds the bytes that each byte becomes, the first in its lowest bits. Each bit has its own place in them.
 	spread, ratio := new([256]uint64), to/from
-	for b := range spread {
-		var wide [8]byte
-		for x := range 8 / from {
-			wide[x*to/8] |= uint8(b) << (x * from) >> (8 - from) << (8 - to - x*to%8)
+	for bit := range 8 {
+		x := (7 - bit) / from
+		place := uint64(1) << (x*to/8*8 + 8 - to - x*to%8 + bit%from)
+		for b, lower := range spread[:1<<bit] {
+			spread[1<<bit+b] = lower | place
 		}
-		spread[b] = binary.LittleEndian.Uint64(wide[:])
 	}
 	return func(dst, src []byte) {
 		if ratio == 2 { // by far the most common, and worth four bytes at a time
