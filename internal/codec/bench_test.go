@@ -33,6 +33,8 @@ func BenchmarkDecode(b *testing.B) {
 		{"1-bit-41", func() []byte { return standard(maze(41, 1)) }},
 		{"1-bit-4001", func() []byte { return standard(maze(4001, 1)) }},
 		{"RGB-550", func() []byte { return standard(flattened(maze(550, 10))) }},
+		{"RGB-1001-fine", func() []byte { return standard(flattened(maze(1001, 1))) }},
+		{"RGB-photo", func() []byte { return standard(flattened(photo().SubImage(image.Rect(0, 0, 1000, 1000)))) }},
 		{"RGB-4000", func() []byte { return standard(flattened(maze(4000, 14))) }},
 		{"JPEG", func() []byte { return jpeg(1) }},
 		{"JPEG-turned", func() []byte { return jpeg(6) }},

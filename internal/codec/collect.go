@@ -10,7 +10,7 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// collector builds a picture from RGBA rows, top to bottom, in the fewest bits a pixel that its colours allow.
+// collector builds a picture from RGBA or RGB rows, top to bottom, in the fewest bits a pixel that its colours allow.
 type collector struct {
 	packed  *raster.Packed // nil once there are over 256 colours
 	full    *image.NRGBA
@@ -24,20 +24,24 @@ func newCollector(size image.Point) *collector {
 	return &collector{size: size, packed: &raster.Packed{Width: size.X, Height: size.Y}, indices: make([]byte, size.X+7)}
 }
 
-func (c *collector) add(rgba []byte) {
+func (c *collector) add(pixels []byte) {
 	if c.packed != nil {
-		if c.addPacked(rgba, 256) {
+		if c.addPacked(pixels, 256) {
 			return
 		}
 		c.unpack()
 	}
-	copy(c.full.Pix[c.rows*c.full.Stride:], rgba)
+	if row := c.full.Pix[c.rows*c.full.Stride:][:c.full.Stride]; len(pixels) == len(row) {
+		copy(row, pixels)
+	} else {
+		widenRGB(row, pixels)
+	}
 	c.rows++
 }
 
 // addPacked adds a row, unless that would take the palette past limit colours.
-func (c *collector) addPacked(rgba []byte, limit int) bool {
-	if !c.colours.index(c.indices, rgba) || len(c.colours.palette) > limit {
+func (c *collector) addPacked(pixels []byte, limit int) bool {
+	if !c.colours.index(c.indices, pixels, len(pixels)/c.size.X) || len(c.colours.palette) > limit {
 		return false
 	}
 	if c.rows == 0 || len(c.colours.palette) > 1<<c.packed.Depth {
@@ -95,18 +99,22 @@ type colourTable struct {
 	slots [1 << colourBits]uint64
 }
 
-// index writes each pixel's index to dst, and reports whether 256 were enough.
-func (t *colourTable) index(dst, rgba []byte) bool {
-	const used, key, golden = 1 << 32, 1<<33 - 1, 0x9e3779b1
-	var last uint32
-	var index uint8
-	for x := 0; len(rgba) >= 4 && x < len(dst); x, rgba = x+1, rgba[4:] {
-		pixel := binary.LittleEndian.Uint32(rgba)
-		if x > 0 && pixel == last {
-			dst[x] = index
-			continue
+// index writes each pixel's index to dst, which has a word to spare, and reports whether 256 were enough.
+// A pixel is RGBA, or RGB if size is 3.
+func (t *colourTable) index(dst, pixels []byte, size int) bool {
+	const (
+		used, key, golden, everyByte = 1 << 32, 1<<33 - 1, 0x9e3779b1, 0x0101010101010101
+		// longRun is how many bytes must repeat the pixel before, for it to pay to find where the run ends.
+		longRun = 24
+	)
+	opaque, x := uint32(4-size)*0xff<<24, 0
+	for i := 0; i < len(pixels); i, x = i+size, x+1 {
+		var pixel uint32
+		if i+4 <= len(pixels) {
+			pixel = binary.LittleEndian.Uint32(pixels[i:]) | opaque
+		} else {
+			pixel = uint32(pixels[i]) | uint32(pixels[i+1])<<8 | uint32(pixels[i+2])<<16 | opaque
 		}
-		last = pixel
 		at := pixel * golden >> (32 - colourBits)
 		for t.slots[at]&key != uint64(pixel)|used {
 			switch {
@@ -116,12 +124,24 @@ func (t *colourTable) index(dst, rgba []byte) bool {
 				return false
 			default:
 				t.slots[at] = uint64(pixel) | used | uint64(len(t.palette))<<56
-				t.palette = append(t.palette, color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: rgba[3]})
+				t.palette = append(t.palette, color.NRGBA{R: uint8(pixel), G: uint8(pixel >> 8), B: uint8(pixel >> 16), A: uint8(pixel >> 24)})
 			}
 		}
-		index = uint8(t.slots[at] >> 56)
-		dst[x] = index
+		index := t.slots[at] >> 56
+		dst[x] = uint8(index)
+		if i+size+longRun > len(pixels) {
+			continue
+		}
+		here, next := pixels[i:][:longRun], pixels[i+size:][:longRun]
+		if (word(here)^word(next))|(word(here[8:])^word(next[8:]))|(word(here[16:])^word(next[16:])) == 0 {
+			more := (longRun + matching(pixels[i+size+longRun:], pixels[i+longRun:])) / size
+			for n := 1; n <= more; n += 8 {
+				binary.LittleEndian.PutUint64(dst[x+n:], index*everyByte)
+			}
+			i, x = i+more*size, x+more
+		}
 	}
+	clear(dst[x:])
 	return true
 }
 

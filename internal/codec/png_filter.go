@@ -56,7 +56,7 @@ func paeth(left, up, corner uint8) uint8 {
 	return uint8(nearest)
 }
 
-// unfilterer turns the filtered rows of a picture with 2 to 4 bytes a pixel into RGBA.
+// unfilterer turns the filtered rows of a picture with 2 to 4 bytes a pixel into RGB or RGBA.
 type unfilterer struct {
 	size  int    // bytes a pixel
 	above []byte // the last row, unfiltered
@@ -67,7 +67,7 @@ type unfilterer struct {
 }
 
 func newUnfilterer(width, size int) *unfilterer {
-	return &unfilterer{size: size, above: make([]byte, width*size), rgba: make([]byte, 4*width)}
+	return &unfilterer{size: size, above: make([]byte, width*size)}
 }
 
 // repeats reports whether a filtered row plainly stands for the same pixels as the last one.
@@ -98,41 +98,43 @@ func (u *unfilterer) next(filter byte, row []byte) ([]byte, error) {
 		return nil, err
 	}
 	copy(u.above, row)
-	switch u.size {
-	case 2:
-		for x := range len(row) / 2 {
-			binary.LittleEndian.PutUint32(u.rgba[4*x:], uint32(row[2*x])*0x010101|uint32(row[2*x+1])<<24)
-		}
-	case 3:
-		widenRGB(u.rgba, row)
-	default:
+	if u.size > 2 {
 		return row, nil
+	}
+	u.rgba = resized(u.rgba, 2*len(row))
+	for x := range len(row) / 2 {
+		binary.LittleEndian.PutUint32(u.rgba[4*x:], uint32(row[2*x])*0x010101|uint32(row[2*x+1])<<24)
 	}
 	return u.rgba, nil
 }
 
-// unfilterPaeth is unfilterBytes for the commonest filter of colour pictures. It runs three channels side
-// by side, and skips through stretches that repeat the row above or the pixel before, which are most of a drawing.
+// unfilterPaeth is unfilterBytes for the commonest filter of colour pictures. It runs the channels side by
+// side, and skips through stretches that repeat the row above or the pixel before, which are most of a drawing.
 func unfilterPaeth(row, above []byte, size int) {
-	const stretch = 12 // bytes: a whole number of pixels of either size
 	above = above[:len(row)]
 	addBytes(row[:size], above[:size])
-	for i := size; i < len(row); {
-		if i+stretch <= len(row) && binary.LittleEndian.Uint64(row[i:])|uint64(binary.LittleEndian.Uint32(row[i+8:])) == 0 {
-			if (binary.LittleEndian.Uint32(row[i-size:])^binary.LittleEndian.Uint32(above[i-size:]))<<(32-8*size) == 0 {
-				*(*[stretch]byte)(row[i:]) = [stretch]byte(above[i:])
-				i += stretch
-				continue
-			}
-			if [stretch]byte(above[i:]) == [stretch]byte(above[i-size:]) {
-				for end := i + stretch; i < end; i++ {
-					row[i] = row[i-size]
-				}
-				continue
-			}
-		}
-		for end := min(i+stretch, len(row)); i < end; i++ {
+	predict := func(i int) {
+		for end := i + size; i < end; i++ {
 			row[i] += paeth(row[i-size], above[i], above[i-size])
+		}
+	}
+	for i := size; i < len(row); {
+		if i+8 > len(row) || word(row[i:]) != 0 {
+			predict(i)
+			i += size
+			continue
+		}
+		// Up to end, each pixel is just its prediction.
+		for end := i + (1+matching(row[i+1:], row[i:]))/size*size; i < end; {
+			if matching(row[i-size:], above[i-size:i]) == size {
+				i += copy(row[i:end], above[i:])
+			} else if run := matching(above[i:end], above[i-size:]) / size * size; run > 0 {
+				repeatPixel(row[i-size:i+run], size)
+				i += run
+			} else {
+				predict(i)
+				i += size
+			}
 		}
 	}
 }

@@ -73,9 +73,9 @@ func (f *pngFile) decodeColours(ctx context.Context, in *inflater, stride int) (
 			picture.repeat()
 			return nil
 		}
-		rgba, err := rows.next(filter, row)
+		pixels, err := rows.next(filter, row)
 		if err == nil {
-			picture.add(rgba)
+			picture.add(pixels)
 		}
 		return err
 	})
