@@ -6,12 +6,13 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// collector builds a picture from RGBA or RGB rows, top to bottom, in the fewest bits a pixel that its colours allow.
-type collector struct {
+// Collector builds a picture from RGBA or RGB rows, top to bottom, in the fewest bits a pixel that its colours allow.
+type Collector struct {
 	packed  *raster.Packed // nil once there are over 256 colours
 	full    *image.NRGBA
 	size    image.Point
@@ -20,11 +21,25 @@ type collector struct {
 	indices []byte
 }
 
-func newCollector(size image.Point) *collector {
-	return &collector{size: size, packed: &raster.Packed{Width: size.X, Height: size.Y}, indices: make([]byte, size.X+7)}
+// NewCollector starts a picture of some size.
+func NewCollector(size image.Point) *Collector {
+	return &Collector{size: size, packed: &raster.Packed{Width: size.X, Height: size.Y}, indices: make([]byte, size.X+7)}
 }
 
-func (c *collector) add(pixels []byte) {
+// AddRows adds whole rows of RGBA, and does not keep them.
+func (c *Collector) AddRows(rgba []byte) {
+	var above []byte
+	for row := range slices.Chunk(rgba, 4*c.size.X) {
+		if bytes.Equal(row, above) {
+			c.repeat()
+		} else {
+			c.add(row)
+		}
+		above = row
+	}
+}
+
+func (c *Collector) add(pixels []byte) {
 	if c.packed != nil {
 		if c.addPacked(pixels, 256) {
 			return
@@ -40,7 +55,7 @@ func (c *collector) add(pixels []byte) {
 }
 
 // addPacked adds a row, unless that would take the palette past limit colours.
-func (c *collector) addPacked(pixels []byte, limit int) bool {
+func (c *Collector) addPacked(pixels []byte, limit int) bool {
 	if !c.colours.index(c.indices, pixels, len(pixels)/c.size.X) || len(c.colours.palette) > limit {
 		return false
 	}
@@ -53,7 +68,7 @@ func (c *collector) addPacked(pixels []byte, limit int) bool {
 }
 
 // repeat adds the last row again.
-func (c *collector) repeat() {
+func (c *Collector) repeat() {
 	if c.packed == nil {
 		copy(c.full.Pix[c.rows*c.full.Stride:], c.full.Pix[(c.rows-1)*c.full.Stride:][:c.full.Stride])
 	} else {
@@ -62,7 +77,8 @@ func (c *collector) repeat() {
 	c.rows++
 }
 
-func (c *collector) image() image.Image {
+// Image returns the picture, once it has all its rows.
+func (c *Collector) Image() image.Image {
 	if c.packed == nil {
 		return c.full
 	}
@@ -71,7 +87,7 @@ func (c *collector) image() image.Image {
 }
 
 // deepen moves the rows so far to a picture with room for the palette.
-func (c *collector) deepen() {
+func (c *Collector) deepen() {
 	depth := 1
 	for len(c.colours.palette) > 1<<depth {
 		depth *= 2
@@ -80,9 +96,9 @@ func (c *collector) deepen() {
 }
 
 // unpack moves the rows so far to a picture of any colours.
-func (c *collector) unpack() {
+func (c *Collector) unpack() {
 	c.full = image.NewNRGBA(image.Rectangle{Max: c.size})
-	scanner := raster.NewScanner(c.image())
+	scanner := raster.NewScanner(c.Image())
 	for y := range c.rows {
 		scanner.Scan(0, y, c.full.Pix[y*c.full.Stride:][:c.full.Stride])
 	}
@@ -157,7 +173,7 @@ func Compact(ctx context.Context, img image.Image) (image.Image, error) {
 		return img, nil
 	}
 	size, scanner := img.Bounds().Size(), raster.NewScanner(img)
-	picture := newCollector(size)
+	picture := NewCollector(size)
 	row, above := make([]byte, 4*size.X), make([]byte, 4*size.X)
 	for y := range size.Y {
 		if err := ctx.Err(); err != nil {
@@ -171,5 +187,5 @@ func Compact(ctx context.Context, img image.Image) (image.Image, error) {
 		}
 		row, above = above, row
 	}
-	return picture.image(), nil
+	return picture.Image(), nil
 }

@@ -64,7 +64,7 @@ func (n *netpbm) decode(ctx context.Context, size image.Point) (image.Image, err
 	if int64(size.X)*int64(size.Y)*int64(n.channels) > int64(len(n.rest)) {
 		return nil, io.ErrUnexpectedEOF
 	}
-	picture := newCollector(size)
+	picture := NewCollector(size)
 	levels, rgba := make([]byte, n.channels*size.X), make([]byte, 4*size.X)
 	for range size.Y {
 		n.readLevels(levels)
@@ -80,7 +80,7 @@ func (n *netpbm) decode(ctx context.Context, size image.Point) (image.Image, err
 		}
 		picture.add(rgba)
 	}
-	return picture.image(), nil
+	return picture.Image(), nil
 }
 
 // readLevels reads a row of samples, scaled to a byte each.

@@ -66,7 +66,7 @@ func (f *pngFile) decodeIndices(ctx context.Context, in *inflater, stride int) (
 
 // decodeColours works only on rows that differ from the one above, and keeps no RGB unless it must.
 func (f *pngFile) decodeColours(ctx context.Context, in *inflater, stride int) (image.Image, error) {
-	picture := newCollector(f.size)
+	picture := NewCollector(f.size)
 	rows := newUnfilterer(f.size.X, f.channels())
 	err := in.eachRow(ctx, stride, f.size.Y, in.batch, func(filter byte, row []byte) error {
 		if rows.repeats(filter, row) {
@@ -82,7 +82,7 @@ func (f *pngFile) decodeColours(ctx context.Context, in *inflater, stride int) (
 	if err != nil {
 		return nil, err
 	}
-	return picture.image(), nil
+	return picture.Image(), nil
 }
 
 // inflater holds what reading one PNG needs and the next can use again.

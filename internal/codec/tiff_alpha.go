@@ -32,7 +32,7 @@ func alphaTIFFPage(dir directory) (Page, error) {
 		if err != nil {
 			return nil, err
 		}
-		picture, rgba := newCollector(h.size), make([]byte, 4*h.size.X)
+		picture, rgba := NewCollector(h.size), make([]byte, 4*h.size.X)
 		samples, perBlock := make([]uint16, 2*h.size.X), 2*max(dir.whole(tagTileWidth, h.size.X), 1)
 		for y := range h.size.Y {
 			row := rows.Pix[y*rows.Stride:]
@@ -58,6 +58,6 @@ func alphaTIFFPage(dir directory) (Page, error) {
 			}
 			picture.add(rgba)
 		}
-		return picture.image(), ctx.Err()
+		return picture.Image(), ctx.Err()
 	}), err
 }

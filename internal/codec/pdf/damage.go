@@ -26,7 +26,7 @@ var patterns = sync.OnceValue(func() (p struct{ contents, reference, stream *reg
 
 // checkContent finds a page whose compressed drawing is corrupt. PDFium draws what it can of one and says nothing,
 // so that it would pass for a blank page, or for a maze with fewer walls.
-func (d document) checkContent(index int) error {
+func (d *document) checkContent(index int) error {
 	file := d.extract(index)
 	for _, contents := range patterns().contents.FindAllSubmatch(file, -1) {
 		for _, reference := range patterns().reference.FindAllSubmatch(contents[1], -1) {
@@ -41,7 +41,7 @@ func (d document) checkContent(index int) error {
 }
 
 // extract returns a file of one page, decrypted and with no object inside another, or nil if that fails.
-func (d document) extract(index int) []byte {
+func (d *document) extract(index int) []byte {
 	copied, err := d.FPDF_CreateNewDocument(&requests.FPDF_CreateNewDocument{})
 	if err != nil {
 		return nil

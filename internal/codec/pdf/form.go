@@ -13,7 +13,7 @@ import (
 var oneForm sync.Mutex
 
 // withForm calls use with the handle that draws a page's form fields, or with "" if it can have none.
-func (d document) withForm(index int, use func(references.FPDF_FORMHANDLE) error) error {
+func (d *document) withForm(index int, use func(references.FPDF_FORMHANDLE) error) error {
 	annotations, err := d.FPDFPage_GetAnnotCount(&requests.FPDFPage_GetAnnotCount{Page: d.page(index)})
 	if err != nil {
 		return err

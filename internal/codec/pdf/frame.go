@@ -13,7 +13,7 @@ type frame struct {
 	origin, across, down complex128
 }
 
-func (d document) frame(index int, size image.Point) (frame, error) {
+func (d *document) frame(index int, size image.Point) (frame, error) {
 	var corners [3]complex128
 	for i, p := range [3]image.Point{{}, {X: size.X}, {Y: size.Y}} {
 		at, err := d.FPDF_DeviceToPage(&requests.FPDF_DeviceToPage{Page: d.page(index), SizeX: size.X, SizeY: size.Y, DeviceX: p.X, DeviceY: p.Y})

@@ -77,19 +77,19 @@ func WriteKey(ctx context.Context, w io.Writer, pages []*KeyPage) error {
 	}
 	// The buffer keeps the file's own error, which PDFium would not pass on.
 	buffered := bufio.NewWriter(w)
-	_, err := withDocument(ctx, data, func(d document) (none struct{}, err error) {
+	err := withDocument(ctx, data, func(d *document) error {
 		if !whole {
 			if err := d.gather(pages); err != nil {
-				return none, err
+				return err
 			}
 		}
 		for index, page := range pages {
 			if err := d.mark(index, page); err != nil {
-				return none, fmt.Errorf("cannot draw page %d of the key: %w", index+1, err)
+				return fmt.Errorf("cannot draw page %d of the key: %w", index+1, err)
 			}
 		}
-		_, err = d.FPDF_SaveAsCopy(&requests.FPDF_SaveAsCopy{Document: d.ref, Flags: requests.SaveFlagNoIncremental, FileWriter: buffered})
-		return none, err
+		_, err := d.FPDF_SaveAsCopy(&requests.FPDF_SaveAsCopy{Document: d.ref, Flags: requests.SaveFlagNoIncremental, FileWriter: buffered})
+		return err
 	})
 	if failed := buffered.Flush(); failed != nil {
 		return failed
@@ -98,7 +98,7 @@ func WriteKey(ctx context.Context, w io.Writer, pages []*KeyPage) error {
 }
 
 // gather gives a new document its pages. Those of one Original are copied together, so that they still share their fonts.
-func (d document) gather(pages []*KeyPage) (err error) {
+func (d *document) gather(pages []*KeyPage) (err error) {
 	for next := 0; next < len(pages) && err == nil; {
 		at, page := next, pages[next]
 		if page.Original == nil {
@@ -114,7 +114,7 @@ func (d document) gather(pages []*KeyPage) (err error) {
 	return err
 }
 
-func (d document) addBlank(at int, page *KeyPage) error {
+func (d *document) addBlank(at int, page *KeyPage) error {
 	added, err := d.FPDFPage_New(&requests.FPDFPage_New{Document: d.ref, PageIndex: at, Width: page.width, Height: page.height})
 	if err == nil {
 		_, err = d.FPDF_ClosePage(&requests.FPDF_ClosePage{Page: added.Page})
@@ -122,7 +122,7 @@ func (d document) addBlank(at int, page *KeyPage) error {
 	return err
 }
 
-func (d document) addCopies(at int, from *Original, indices []int) error {
+func (d *document) addCopies(at int, from *Original, indices []int) error {
 	opened, err := d.OpenDocument(&requests.OpenDocument{File: &from.Data})
 	if err != nil {
 		return err

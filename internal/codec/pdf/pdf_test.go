@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -201,14 +203,37 @@ func TestBadFiles(t *testing.T) {
 	}
 }
 
+func TestAPageIsTheSameWhetherOrNotItsDocumentIsStillOpen(t *testing.T) {
+	source, err := Open(t.Context(), build("", lines(6, 2)), codec.DefaultMaxPixels)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pages := make([]codec.Page, runtime.GOMAXPROCS(0)+2) // more than there are instances, so that one not given back would block
+	for i := range pages {
+		if pages[i], err = source.Page(t.Context(), 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	last := pages[len(pages)-1]
+	want, err := last.Decode(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range []codec.Page{pages[0], last} {
+		if got, err := page.Decode(t.Context()); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("the page differs, with the error %v", err)
+		}
+	}
+}
+
 func TestCancellingStopsPDFium(t *testing.T) {
 	data := build("", lines(6, 2))
 	for range 5 { // more than there are instances, so that one not given back would block
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := withDocument(ctx, data, func(d document) (survey, error) {
+		err := withDocument(ctx, data, func(d *document) error {
 			for cancel(); ; {
 				if _, err := d.survey(0); err != nil {
-					return survey{}, err
+					return err
 				}
 			}
 		})

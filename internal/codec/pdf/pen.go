@@ -14,7 +14,7 @@ import (
 )
 
 // mark adds a key page's drawing to a page of the document. A page with none is left just as it is.
-func (d document) mark(index int, page *KeyPage) error {
+func (d *document) mark(index int, page *KeyPage) error {
 	if page.picture == nil && page.strokes == nil {
 		return nil
 	}
@@ -42,7 +42,7 @@ func (d document) mark(index int, page *KeyPage) error {
 
 // pen draws on a page in pixels. It keeps its first error, and does nothing after that.
 type pen struct {
-	document
+	*document
 	on requests.Page
 	frame
 	err error

@@ -11,6 +11,9 @@ import (
 const (
 	// sampleSize is how many of a page's objects are looked at. A drawn maze may have a million, all alike.
 	sampleSize = 2000
+	// gaugeEvery is how many segments there are to each path whose thickness is measured, once so many paths have been.
+	// That takes four times the calls of counting it, and walls have many segments. A prime keeps step with no pattern.
+	gaugeEvery = 31
 	// maxNesting bounds how deep groups of objects are followed.
 	maxNesting = 16
 )
@@ -29,7 +32,7 @@ type picture struct {
 	dpi  float64
 }
 
-func (d document) survey(index int) (survey, error) {
+func (d *document) survey(index int) (survey, error) {
 	page := d.page(index)
 	width, err := d.FPDF_GetPageWidthF(&requests.FPDF_GetPageWidthF{Page: page})
 	if err != nil {
@@ -43,7 +46,7 @@ func (d document) survey(index int) (survey, error) {
 	if err != nil {
 		return survey{}, err
 	}
-	s := surveyor{d, survey{width: float64(width.PageWidth), height: float64(height.PageHeight), thinnest: math.Inf(1)}}
+	s := surveyor{document: d, found: survey{width: float64(width.PageWidth), height: float64(height.PageHeight), thinnest: math.Inf(1)}}
 	err = s.visitAll(objects.Count, group{scale: 1, weight: 1}, func(i int) (references.FPDF_PAGEOBJECT, error) {
 		object, err := d.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: page, Index: i})
 		if err != nil {
@@ -55,8 +58,10 @@ func (d document) survey(index int) (survey, error) {
 }
 
 type surveyor struct {
-	document
+	*document
 	found survey
+	// paths and segments count those that were looked at.
+	paths, segments int
 }
 
 // group is where objects stand: on the page, or in a form object on it.
@@ -87,6 +92,14 @@ func (s *surveyor) visit(object references.FPDF_PAGEOBJECT, g group) error {
 	if err != nil || kind.Type != enums.FPDF_PAGEOBJ_PATH && kind.Type != enums.FPDF_PAGEOBJ_IMAGE && kind.Type != enums.FPDF_PAGEOBJ_FORM {
 		return err
 	}
+	var segments int
+	if kind.Type == enums.FPDF_PAGEOBJ_PATH {
+		count, err := s.FPDFPath_CountSegments(&requests.FPDFPath_CountSegments{PageObject: object})
+		if err != nil || !s.tally(count.Count, g) {
+			return err
+		}
+		segments = count.Count
+	}
 	placed, err := s.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: object})
 	if err != nil {
 		return err
@@ -98,7 +111,7 @@ func (s *surveyor) visit(object references.FPDF_PAGEOBJECT, g group) error {
 	case !(across*up > 0): // nothing shows
 		return nil
 	case kind.Type == enums.FPDF_PAGEOBJ_PATH:
-		return s.visitPath(object, g, min(across, up))
+		return s.gauge(object, segments, g, min(across, up))
 	case kind.Type == enums.FPDF_PAGEOBJ_IMAGE:
 		size, err := s.FPDFImageObj_GetImagePixelSize(&requests.FPDFImageObj_GetImagePixelSize{ImageObject: object})
 		if err == nil {
@@ -122,12 +135,15 @@ func (s *surveyor) visit(object references.FPDF_PAGEOBJECT, g group) error {
 	})
 }
 
-func (s *surveyor) visitPath(path references.FPDF_PAGEOBJECT, g group, scale float64) error {
-	segments, err := s.FPDFPath_CountSegments(&requests.FPDFPath_CountSegments{PageObject: path})
-	if err != nil {
-		return err
-	}
-	s.found.segments += g.weight * float64(segments.Count)
+// tally counts a path's segments, and reports whether it is one to gauge.
+func (s *surveyor) tally(segments int, g group) bool {
+	s.found.segments += g.weight * float64(segments)
+	s.paths, s.segments = s.paths+1, s.segments+segments
+	return s.paths <= gaugeEvery || s.segments%gaugeEvery < segments
+}
+
+// gauge notes how thick a path is.
+func (s *surveyor) gauge(path references.FPDF_PAGEOBJECT, segments int, g group, scale float64) error {
 	mode, err := s.FPDFPath_GetDrawMode(&requests.FPDFPath_GetDrawMode{PageObject: path})
 	if err != nil {
 		return err
@@ -143,7 +159,7 @@ func (s *surveyor) visitPath(path references.FPDF_PAGEOBJECT, g group, scale flo
 	if err == nil {
 		// A shape of many segments may be the outline of all the walls, and far thinner than its box.
 		width, height := g.scale*float64(box.Right-box.Left), g.scale*float64(box.Top-box.Bottom)
-		s.found.thinnest = min(s.found.thinnest, width, height, outlineShare*spacing(width*height, float64(segments.Count)))
+		s.found.thinnest = min(s.found.thinnest, width, height, outlineShare*spacing(width*height, float64(segments)))
 	}
 	return err
 }

@@ -22,14 +22,14 @@ var labelPattern = sync.OnceValue(func() *regexp.Regexp {
 
 // lettering is a page's text, with a byte for each character: an ASCII letter, ? for another letter, or a space.
 type lettering struct {
-	document
+	*document
 	ref  references.FPDF_TEXTPAGE
 	text []byte
 	frame
 }
 
 // labels finds the words START and FINISH on a page that is drawn at some size, unless they are part of a sentence.
-func (d document) labels(index int, size image.Point) ([]codec.Label, error) {
+func (d *document) labels(index int, size image.Point) ([]codec.Label, error) {
 	loaded, err := d.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: d.page(index)})
 	if err != nil {
 		return nil, err
