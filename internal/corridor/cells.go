@@ -53,6 +53,10 @@ const (
 	leastCover = 0.93
 	// A cell with no wall within roomClearance of its radius is the middle of a room, which takes in those that it touches.
 	roomClearance, roomReach = 1.15, 2.15
+	// slack is how many pixels an outer wall may stand off its side.
+	slack = 1.5
+	// These shares of the way from a side to the centre are past the thickest wall but short of a marker, and past a hairline.
+	deep, shallow = 0.55, 0.1
 )
 
 // planOfCells looks through each side of the cells. It also returns the share of them that are misfits,
@@ -78,7 +82,8 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 				continue
 			}
 			passable := f.clearMarks(c, s, cells)
-			if sides++; passable%len(s.marks) != 0 {
+			// An outer wall as thin as the slack may miss some marks.
+			if sides++; passable%len(s.marks) != 0 && (s.across != none || f.wall > 2*slack || f.open(c.inside(s, -slack))) {
 				misfits++
 			}
 			if s.across == none && passable < len(s.marks) {
@@ -98,6 +103,7 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	if rimFits { // an outer wall that wavers off its side looks like a gap
 		p.exits = append(p.exits, gaps...)
 	}
+	f.joinOpenings(p, cells, openSides)
 	f.findRooms(p, cells)
 	var corner image.Point
 	for _, square := range p.squares {
@@ -141,8 +147,6 @@ func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
 
 // approach returns where a walk through a mark ends in a cell.
 func (c cell) approach(mark point) point {
-	// These shares of the way to the centre are past the thickest wall but short of a marker, and past a hairline.
-	const deep, shallow = 0.55, 0.1
 	if c.cramped {
 		return sketch.Between(mark, c.centre, shallow)
 	}
@@ -151,8 +155,25 @@ func (c cell) approach(mark point) point {
 
 // isSnug reports whether a wall stands on its side, and not well inside the cell.
 func (f *field) isSnug(c cell, s side) bool {
-	const slack = 1.5 // pixels
-	return f.open(sketch.Between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
+	return f.open(c.inside(s, f.wall/2+slack))
+}
+
+// inside returns the point that is some pixels in from the middle of a side.
+func (c cell) inside(s side, pixels float64) point {
+	return sketch.Between(s.marks[1], c.centre, pixels/cmplx.Abs(s.marks[1]-c.centre))
+}
+
+// joinOpenings mends the cell of an opening that a reader's outline has cut off: it leads to the neighbour that the opening does.
+func (f *field) joinOpenings(p *plan, cells []cell, open []side) {
+	for i, next := range p.spotsNear(f.openings...) {
+		own := int32(slices.IndexFunc(cells, func(c cell) bool { return slices.Contains(c.sides, open[i]) }))
+		if own == none || next == none || slices.ContainsFunc(p.ways, func(way [2]int32) bool { return way[0] == own || way[1] == own }) {
+			continue
+		}
+		if slices.ContainsFunc(cells[own].sides, func(s side) bool { return s.across == next }) {
+			p.ways = append(p.ways, [2]int32{own, next})
+		}
+	}
 }
 
 // openSides returns the outer side that is nearest to each opening. The floor may stop short of the wall's middle there.
@@ -174,8 +195,13 @@ func (f *field) openSides(cells []cell) (open []side) {
 
 func (f *field) findRooms(p *plan, cells []cell) {
 	links := newAdjacency(len(cells), p.ways, itself)
+	isMiddle := func(i int32) bool { return f.clearance(cells[i].centre) >= roomClearance*cells[i].radius+1 }
 	for i, middle := range cells {
-		if f.clearance(middle.centre) < roomClearance*middle.radius+1 {
+		if !isMiddle(int32(i)) {
+			continue
+		}
+		// Three loops that touch clear a triangle's corners by chance, so a room of them holds an end or is larger.
+		if len(middle.sides) == triangles.sides && !anyWithin(f.markers, middle.centre, roomReach*middle.radius) && !slices.ContainsFunc(links.of(int32(i)), isMiddle) {
 			continue
 		}
 		inside := map[int32]bool{}

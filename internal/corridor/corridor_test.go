@@ -92,6 +92,39 @@ func TestACornerThatIsCutOffAtItsMarkerIsStillACell(t *testing.T) {
 	}
 }
 
+func TestAnOpeningsCellIsJoinedThoughItsFloorIsCutToAThread(t *testing.T) {
+	tried := 0
+	for seed := range uint64(12) {
+		m := made(t, generate.Options{Shape: generate.Round, Width: 14, Corridor: 24, Wall: 3, Ends: generate.Openings, Seed: seed})
+		maze := drawn(m)
+		whole, f := graphOf(t, maze), newField(maze)
+		if len(whole.links.of(whole.start)) != 1 {
+			continue // a thread shows only one way on
+		}
+		tried++
+		// The thread keeps to the walls, clear of the marks.
+		for at := range f.floor.Clone().Points() {
+			if raster.Distance(at, whole.spots[whole.start]) < f.pitch()*0.9 && f.clearance(sketch.Middle(at)) > 3 {
+				(*raster.Mask)(maze.Grid).Set(at, false)
+			}
+		}
+		if got, want := counts(statsOf(t, maze)), truthOf(m); got != want {
+			t.Errorf("seed %d: got %+v, want %+v", seed, got, want)
+		}
+	}
+	if tried == 0 {
+		t.Error("no maze starts in a passage")
+	}
+}
+
+func TestTouchingLoopsAreNoRoomAndAHairlineRimMayStray(t *testing.T) {
+	for _, seed := range []uint64{567, 709} {
+		if m := seeded(t, seed); counts(statsOf(t, drawn(m))) != truthOf(m) {
+			t.Errorf("%s: got %+v, want %+v", describe(m), statsOf(t, drawn(m)), truthOf(m))
+		}
+	}
+}
+
 func TestFiguresDoNotDependOnTheDrawing(t *testing.T) {
 	for _, shape := range generate.Shapes() {
 		var first Stats

@@ -83,16 +83,15 @@ func (g tiling) fit(f *field) []cell {
 	}
 }
 
-// isCutShort reports whether a tile holds a marker, or one can walk most of the way into it, though a reader's outline has cut off the rest.
+// isCutShort reports whether a tile holds a marker, or one can walk deep into it, though a reader's outline has cut off the rest.
 func (g tiling) isCutShort(f *field, w warp, t tile) bool {
-	const depth = 0.7 // of the way from a side to the centre
 	// A marker can fill a sharp corner. Elsewhere, one with little floor round it stands outside a gap.
 	if anyWithin(f.markers, w.at(t.centre), 2*w.unit()) && g != triangles {
 		return false
 	}
 	for side := range g.sides {
 		out := g.outward(t, side)
-		if f.sight(w.at(t.centre+2*out), w.at(t.centre+sketch.Scale(out, 1-depth))) == 1 {
+		if f.sight(w.at(t.centre+2*out), w.at(t.centre+sketch.Scale(out, 1-deep))) == 1 {
 			return true
 		}
 	}
@@ -102,8 +101,8 @@ func (g tiling) isCutShort(f *field, w warp, t tile) bool {
 // isPorch reports whether a tile is only the bit of floor outside an opening. That ends anywhere, while a cell's
 // floor ends at its sides, all but the open one.
 func (g tiling) isPorch(f *field, w warp, t tile) bool {
-	// A porch is within beside units of its opening. A wall's face is out by a pixel and slack units at most.
-	const beside, slack = 3, 0.15
+	// A porch is within beside units of its opening. A wall's face is out by a pixel and astray units at most.
+	const beside, astray = 3, 0.15
 	centre := w.at(t.centre)
 	if !anyWithin(f.openings, centre, beside*w.unit()) {
 		return false
@@ -112,7 +111,7 @@ func (g tiling) isPorch(f *field, w warp, t tile) bool {
 	for side := range g.sides {
 		beyond := w.at(g.neighbour(t, side).centre)
 		half := cmplx.Abs(beyond-centre) / 2
-		if _, ok := f.footing(beyond, half); !ok && math.Abs(2*half*f.sight(centre, beyond)+w.halfWall-half) > 1+slack*half {
+		if _, ok := f.footing(beyond, half); !ok && math.Abs(2*half*f.sight(centre, beyond)+w.halfWall-half) > 1+astray*half {
 			loose++
 		}
 	}
