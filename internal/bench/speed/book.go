@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -44,8 +43,7 @@ func (s *suite) againstPoppler(name string, from source, want target) row {
 		}
 		// The untimed run also compiles PDFium, which a user waits for only once.
 		ours := []string{s.solver, in.path, "-o", filepath.Join(s.scratch, "key.pdf")}
-		printed, err := exec.CommandContext(ctx, ours[0], append(ours[1:], "--json")...).Output()
-		if solved := bytes.Count(printed, []byte(`"status":"solved"`)); solved != bookPages*mazesToAPage || err != nil {
+		if solved, err := countAnswers(ctx, ours, `"status":"solved"`); solved != bookPages*mazesToAPage || err != nil {
 			return nil, errors.Join(fmt.Errorf("we solved %d of the %d mazes", solved, bookPages*mazesToAPage), err)
 		}
 		theirs := []string{"pdftoppm", "-r", "150", "-png", in.path, filepath.Join(s.scratch, "page")}

@@ -10,13 +10,12 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/mazesolve/mazesolve/internal/bench"
 )
 
 // A target is what a row must reach: a speed as a multiple of the peer's, and perhaps a memory limit.
@@ -51,6 +50,7 @@ func (s *suite) peerTable() table {
 			s.againstBaseline("folder of 300", s.generated("folder", s.folder), target{ratio: 2.5}),
 			s.againstScikit("phone-16mp-keystone.jpg", s.borrowed("photo/phone-16mp-keystone.jpg", labelBeside), target{ratio: 7}),
 			s.againstScikit("photo 4000", s.generated("photo-4000.jpg", s.photo(4000)), target{ratio: 7}),
+			s.photosAgainstScikit("folder of photos", target{ratio: 2}),
 			s.againstPoppler("book of 400", s.generated("book.pdf", s.book), target{1.0 / 3, 400}),
 			s.againstNothing("tiny 41", onePixel(41, 0)),
 			s.breakingWalls(1, yardstick, target{20, 64}),
@@ -65,6 +65,11 @@ func (s *suite) duel(ctx context.Context, ours, theirs job, peer string, want ta
 	if err != nil {
 		return nil, err
 	}
+	return want.cells(peer, t, files), nil
+}
+
+// cells compares our timing, which is first, with the peer's.
+func (want target) cells(peer string, t []timing, files string) []string {
 	ratio := t[1].Elapsed.Seconds() / t[0].Elapsed.Seconds()
 	decimals := 1
 	if ratio < 1 {
@@ -74,15 +79,25 @@ func (s *suite) duel(ctx context.Context, ours, theirs job, peer string, want ta
 	if want.megabytes > 0 {
 		must, met = fmt.Sprintf("%s, %d MB", must, want.megabytes), met && t[0].Peak <= want.megabytes*1e6
 	}
-	return peerCells(peer, t, fmt.Sprintf("%.*f×", decimals, ratio), must, met, files), nil
+	return peerCells(peer, t, fmt.Sprintf("%.*f×", decimals, ratio), must, met, files)
 }
 
 func raceToSuccess(ctx context.Context, runs int, ours, theirs job) ([]timing, error) {
 	t, err := race(ctx, runs, ours, theirs)
 	if err == nil && (t[0].Status != 0 || t[1].Status != 0) {
-		err = fmt.Errorf("in a timed run we exited with %d and the peer with %d", t[0].Status, t[1].Status)
+		err = statusError(t)
 	}
 	return t, err
+}
+
+func statusError(t []timing) error {
+	return fmt.Errorf("in a timed run we exited with %d and the peer with %d", t[0].Status, t[1].Status)
+}
+
+// countAnswers runs our command once, untimed, and counts some text in its JSON, whatever its status.
+func countAnswers(ctx context.Context, line []string, text string) (int, error) {
+	printed, err := exec.CommandContext(ctx, line[0], slices.Concat(line[1:], []string{"--json"})...).Output()
+	return bytes.Count(printed, []byte(text)), err
 }
 
 func peerCells(peer string, t []timing, ratio, must string, met bool, files string) []string {
@@ -208,41 +223,6 @@ func (s *suite) baseline(ctx context.Context, in input) (job, []answer, error) {
 }
 
 func point(p [2]int) string { return strconv.Itoa(p[0]) + "," + strconv.Itoa(p[1]) }
-
-// againstScikit checks our steps against the label, not the peer, which takes the way round the outside if there is one.
-func (s *suite) againstScikit(name string, from source, want target) row {
-	// Two readings of a photo differ in how thick the walls are, and in where an opening begins.
-	const tolerance = 0.2
-	return row{name, func(ctx context.Context) ([]string, error) {
-		ours, err := s.solve(ctx, from)
-		if err != nil {
-			return nil, err
-		}
-		l := ours.labels[0]
-		if steps := ours.answers[0].Steps; math.Abs(float64(steps-l.Steps)) > tolerance*float64(l.Steps) {
-			return nil, fmt.Errorf("we count %d steps and the label %d", steps, l.Steps)
-		}
-		line, err := s.scikit(ctx, ours.path, l)
-		if err != nil {
-			return nil, err
-		}
-		return s.duel(ctx, ours.job, job{line}, "scikit.py --adaptive", want, "")
-	}}
-}
-
-// scikit runs scikit.py once, untimed, and returns its command line.
-func (s *suite) scikit(ctx context.Context, path string, l bench.Label) ([]string, error) {
-	script, err := filepath.Abs(filepath.Join(s.peers, "scikit.py"))
-	if err != nil {
-		return nil, err
-	}
-	line := []string{script, path, "--adaptive", "-o", filepath.Join(s.scratch, "peer.jpg"), "--start", point(l.Start), "--end", point(l.End)}
-	printed, err := output(ctx, line...)
-	if err == nil && bytes.HasPrefix(printed, []byte("-1")) {
-		err = errors.New("scikit.py finds no route")
-	}
-	return line, err
-}
 
 // againstNothing measures start-up, against a Go program that only prints a line.
 func (s *suite) againstNothing(name string, from source) row {
