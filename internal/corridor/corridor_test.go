@@ -117,6 +117,18 @@ func TestAnOpeningsCellIsJoinedThoughItsFloorIsCutToAThread(t *testing.T) {
 	}
 }
 
+func TestAMarkerThatIsLeftAsWallDoesNotDivideARing(t *testing.T) {
+	m := seeded(t, 2073)
+	maze := drawn(m)
+	want := len(newField(maze).fitRings())
+	for _, end := range []image.Point{m.Start, m.End} {
+		(*raster.Mask)(maze.Grid).Fill(raster.Around(end, m.Options().Corridor/2), false) // to the walls, so that it is no speck
+	}
+	if got := len(newField(maze).fitRings()); got != want || got == 0 {
+		t.Errorf("got %d cells, want %d", got, want)
+	}
+}
+
 func TestTouchingLoopsAreNoRoomAndAHairlineRimMayStray(t *testing.T) {
 	for _, seed := range []uint64{567, 709} {
 		if m := seeded(t, seed); counts(statsOf(t, drawn(m))) != truthOf(m) {

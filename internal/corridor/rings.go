@@ -98,14 +98,16 @@ func (f *field) gaugeRings(d disc) (rim, pitch float64) {
 
 // spokes returns the angles of the walls that run across a ring.
 func (f *field) spokes(r ring) (angles []float64) {
-	// Within bite pitches of an opening, what looks like one may be the edge of the reader's outline.
-	const bite = 1.5
+	// Within bite pitches of an opening, what looks like one may be the edge of the reader's outline,
+	// and within blot pitches of a marker it may be the marker.
+	const bite, blot = 1.5, 0.5
 	radius := (r.inner + r.outer) / 2
 	steps := int(4 * math.Pi * radius * r.radius) // two a pixel
 	angle := func(step float64) float64 { return 2 * math.Pi * step / float64(steps) }
-	wall := func(step int) bool { return !f.open(r.at(cmplx.Rect(radius, angle(float64(step))))) }
+	at := func(step int) point { return r.at(cmplx.Rect(radius, angle(float64(step)))) }
+	wall := func(step int) bool { return !f.open(at(step)) }
 	for step := range steps {
-		if wall(step) && !wall(step-1) && !anyWithin(f.openings, r.at(cmplx.Rect(radius, angle(float64(step)))), bite*f.pitch()) {
+		if wall(step) && !wall(step-1) && !anyWithin(f.openings, at(step), bite*f.pitch()) && !anyWithin(f.markers, at(step), blot*f.pitch()) {
 			end := step
 			for wall(end+1) && end < step+steps {
 				end++
