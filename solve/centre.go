@@ -85,7 +85,7 @@ const corridorSamples = 200
 // Corridor estimates the width, in cells, of the corridors on a path that is not empty:
 // the side of the largest open square that a cell lies in, for the narrower places along the path.
 func (g *Grid) Corridor(path Path) int {
-	const samples = 64
+	const samples = 64 // fewer than corridorSamples, as each costs a square of cells
 	var sides []int
 	for i := 0; i < len(path); i += len(path)/samples + 1 {
 		sides = append(sides, g.openSquare(path[i]))

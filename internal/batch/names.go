@@ -45,15 +45,16 @@ type namer struct {
 	byStem map[string][]string
 }
 
-// key makes names that differ only in case clash, as they do on the file systems of Windows and macOS.
-func key(path string) string { return strings.ToLower(absolute(path)) }
+// folded makes names that differ only in case clash, as they do on the file systems of Windows and macOS.
+func folded(path string) string { return strings.ToLower(absolute(path)) }
 
 // claim takes a name, if it is free.
 func (n *namer) claim(path string) bool {
-	if n.claimed[key(path)] || n.inputs.include(path) {
+	name := folded(path)
+	if n.claimed[name] || n.inputs.include(path) {
 		return false
 	}
-	n.claimed[key(path)] = true
+	n.claimed[name] = true
 	return true
 }
 
@@ -92,7 +93,7 @@ func (n *namer) derived(s *input, page int, dir string, shared bool, format rend
 			return false
 		}
 		if shared && !reserve(s, path) {
-			delete(n.claimed, key(path)) // its input may come later in this run
+			delete(n.claimed, folded(path)) // its input may come later in this run
 			return false
 		}
 		return true

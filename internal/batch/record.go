@@ -136,9 +136,9 @@ func complete(path string, data []byte) bool {
 		return false
 	}
 	held, err := io.ReadAll(file)
-	rest, begun := bytes.CutPrefix(data, held)
-	if begun = begun && len(held) > 0; err == nil && begun && len(rest) > 0 {
-		_, err = file.Write(rest)
+	begun := len(held) > 0 && bytes.HasPrefix(data, held)
+	if err == nil && begun && len(held) < len(data) {
+		_, err = file.Write(data[len(held):])
 	}
 	return errors.Join(err, file.Close()) == nil && begun
 }

@@ -11,9 +11,16 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
+const (
+	// mostColours is what an index of one byte can tell apart.
+	mostColours = 256
+	// mostGreys fit half a byte. With more, a palette would save nothing.
+	mostGreys = 16
+)
+
 // Collector builds a picture from RGBA or RGB rows, top to bottom, in the fewest bits a pixel that its colours allow.
 type Collector struct {
-	packed  *raster.Packed // nil once there are over 256 colours
+	packed  *raster.Packed // nil once there are over mostColours
 	full    *image.NRGBA
 	size    image.Point
 	rows    int // so far
@@ -41,7 +48,7 @@ func (c *Collector) AddRows(rgba []byte) {
 
 func (c *Collector) add(pixels []byte) {
 	if c.packed != nil {
-		if c.addPacked(pixels, 256) {
+		if c.addPacked(pixels, mostColours) {
 			return
 		}
 		c.unpack()
@@ -105,7 +112,7 @@ func (c *Collector) unpack() {
 	c.packed = nil
 }
 
-// colourBits sizes a colourTable so that 256 colours seldom collide.
+// colourBits sizes a colourTable so that mostColours seldom collide.
 const colourBits = 11
 
 // colourTable numbers colours in the order that it meets them.
@@ -115,7 +122,7 @@ type colourTable struct {
 	slots [1 << colourBits]uint64
 }
 
-// index writes each pixel's index to dst, which has a word to spare, and reports whether 256 were enough.
+// index writes each pixel's index to dst, which has a word to spare, and reports whether mostColours were enough.
 // A pixel is RGBA, or RGB if size is 3.
 func (t *colourTable) index(dst, pixels []byte, size int) bool {
 	const (
@@ -136,7 +143,7 @@ func (t *colourTable) index(dst, pixels []byte, size int) bool {
 			switch {
 			case t.slots[at] != 0:
 				at = (at + 1) % uint32(len(t.slots))
-			case len(t.palette) == 256:
+			case len(t.palette) == mostColours:
 				return false
 			default:
 				t.slots[at] = uint64(pixel) | used | uint64(len(t.palette))<<56
@@ -164,10 +171,10 @@ func (t *colourTable) index(dst, pixels []byte, size int) bool {
 // Compact returns img as a *raster.Packed if it has at most 256 colours, and otherwise as it is.
 // It also leaves alone a picture of 16 bits a sample, and a grey one of many levels, which is as small already.
 func Compact(ctx context.Context, img image.Image) (image.Image, error) {
-	limit := 256
+	limit := mostColours
 	switch img.(type) {
 	case *image.Gray:
-		limit = 16
+		limit = mostGreys
 	case *image.Paletted, *image.RGBA, *image.NRGBA:
 	default:
 		return img, nil

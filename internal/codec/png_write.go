@@ -101,12 +101,12 @@ func (d *deflater) filter(rows Rows, top, bottom int) {
 
 // alike reports whether two rows of indices agree in most places, so that their difference is mostly zero.
 func alike(row, above []byte) bool {
-	const samples = 64
+	const samples, most = 64, 0.75
 	same, seen := 0, 0
 	for i := 0; i < len(row); i += len(row)/samples | 1 {
 		if seen++; row[i] == above[i] {
 			same++
 		}
 	}
-	return 4*same > 3*seen
+	return float64(same) > most*float64(seen)
 }

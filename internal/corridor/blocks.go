@@ -135,9 +135,11 @@ func (b blocks) planOfWalledCells() *plan {
 
 // isEven reports whether every other band, from a first, is about as wide, and not far narrower than the walls between.
 func isEven(cuts []int, first int) bool {
+	// Rounding a scaled drawing varies its cells by up to one part in unevenness. A wall of over thickest cells is a margin.
+	const unevenness, thickest = 4, 3
 	width := cuts[first] - cuts[first-1]
 	for i := first; i < len(cuts); i++ {
-		if band := cuts[i] - cuts[i-1]; (i-first)%2 == 0 && 4*max(band-width, width-band) > width || band > 3*width {
+		if band := cuts[i] - cuts[i-1]; (i-first)%2 == 0 && unevenness*max(band-width, width-band) > width || band > thickest*width {
 			return false
 		}
 	}

@@ -51,8 +51,6 @@ const (
 	mostMisfits = 0.04
 	// leastCover is the share of the floor that the cells must take up.
 	leastCover = 0.93
-	// A cell with no wall within roomClearance of its radius is the middle of a room, which takes in those that it touches.
-	roomClearance, roomReach = 1.15, 2.15
 	// slack is how many pixels an outer wall may stand off its side.
 	slack = 1.5
 	// These shares of the way from a side to the centre are past the thickest wall but short of a marker, and past a hairline.
@@ -161,56 +159,4 @@ func (f *field) isSnug(c cell, s side) bool {
 // inside returns the point that is some pixels in from the middle of a side.
 func (c cell) inside(s side, pixels float64) point {
 	return sketch.Between(s.marks[1], c.centre, pixels/cmplx.Abs(s.marks[1]-c.centre))
-}
-
-// joinOpenings mends the cell of an opening that a reader's outline has cut off: it leads to the neighbour that the opening does.
-func (f *field) joinOpenings(p *plan, cells []cell, open []side) {
-	for i, next := range p.spotsNear(f.openings...) {
-		own := int32(slices.IndexFunc(cells, func(c cell) bool { return slices.Contains(c.sides, open[i]) }))
-		if own == none || next == none || slices.ContainsFunc(p.ways, func(way [2]int32) bool { return way[0] == own || way[1] == own }) {
-			continue
-		}
-		if slices.ContainsFunc(cells[own].sides, func(s side) bool { return s.across == next }) {
-			p.ways = append(p.ways, [2]int32{own, next})
-		}
-	}
-}
-
-// openSides returns the outer side that is nearest to each opening. The floor may stop short of the wall's middle there.
-func (f *field) openSides(cells []cell) (open []side) {
-	const reach = 1.5 // of a cell's radius
-	for _, opening := range f.openings {
-		nearest, least := side{}, math.Inf(1)
-		for _, c := range cells {
-			for _, s := range c.sides {
-				if away := cmplx.Abs(sketch.Middle(opening) - s.marks[1]); s.across == none && away < min(least, reach*c.radius) {
-					nearest, least = s, away
-				}
-			}
-		}
-		open = append(open, nearest)
-	}
-	return open
-}
-
-func (f *field) findRooms(p *plan, cells []cell) {
-	links := newAdjacency(len(cells), p.ways, itself)
-	isMiddle := func(i int32) bool { return f.clearance(cells[i].centre) >= roomClearance*cells[i].radius+1 }
-	for i, middle := range cells {
-		if !isMiddle(int32(i)) {
-			continue
-		}
-		// Three loops that touch clear a triangle's corners by chance, so a room of them holds an end or is larger.
-		if len(middle.sides) == triangles.sides && !anyWithin(f.markers, middle.centre, roomReach*middle.radius) && !slices.ContainsFunc(links.of(int32(i)), isMiddle) {
-			continue
-		}
-		inside := map[int32]bool{}
-		links.walk(int32(i), func(_, to int32) bool {
-			if inside[to] || cmplx.Abs(cells[to].centre-middle.centre) > roomReach*middle.radius {
-				return false
-			}
-			inside[to], p.together = true, append(p.together, [2]int32{int32(i), to})
-			return true
-		})
-	}
 }

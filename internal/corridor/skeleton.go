@@ -15,6 +15,8 @@ const (
 	leastPocket = 0.5
 	// Forks that are less than oneCrossing apart, in pitches, are one. So are the sides of a speck.
 	oneCrossing = 0.6
+	// A line of longWay pitches between two such forks goes round something.
+	longWay = 2
 	// leastRoom is the clearance, in corridors, that a separate piece of floor needs somewhere to be more than a sliver.
 	leastRoom = 0.3
 )
@@ -49,7 +51,7 @@ func (f *field) planOfSkeleton() *plan {
 		}
 		for _, next := range around(lines, fork) {
 			line := follow(lines, fork, next)
-			if end := line[len(line)-1]; len(around(lines, end)) > 2 && raster.Distance(fork, end) < oneCrossing*f.pitch() && float64(len(line)) < 2*f.pitch() {
+			if end := line[len(line)-1]; len(around(lines, end)) > 2 && raster.Distance(fork, end) < oneCrossing*f.pitch() && float64(len(line)) < longWay*f.pitch() {
 				for _, at := range line {
 					p.together = append(p.together, [2]int32{numbers[fork], numbers[at]})
 				}
