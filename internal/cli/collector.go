@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-
-	"github.com/mazesolve/mazesolve/internal/batch"
 )
 
 const (
@@ -38,11 +36,4 @@ func setPace(percent int) {
 		percent := int(100 * garbageAllowance / max(live[0].Value.Uint64(), 1))
 		setPace(min(max(percent, largeHeapPercent), smallHeapPercent))
 	}, struct{}{})
-}
-
-// isLongRun reports whether the inputs will need enough memory to repay setting up huge pages, which takes about a millisecond.
-func isLongRun(work *batch.Batch, args []string) bool {
-	const manyInputs, largeFile = 8, 200 << 10
-	info, err := os.Stat(args[0])
-	return work.Inputs() >= manyInputs || err == nil && info.Size() >= largeFile
 }

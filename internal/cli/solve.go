@@ -114,9 +114,6 @@ func (a *app) solve(cmd *cobra.Command, args []string, flags *solveFlags) error 
 	if err != nil {
 		return a.refuse(flags.json, err)
 	}
-	if isLongRun(work, args) {
-		useHugePages()
-	}
 	p := &printer{app: a, flags: flags, several: work.Several(), serve: serveLine(args), visited: cmd.Flags().Changed("algorithm")}
 	p.meant, p.missing = meant(cmd, args), args[len(args)-1]
 	for _, path := range opts.Reserved {
