@@ -59,13 +59,12 @@ func (g *Grid) CentreLine(ctx context.Context, path Path) (Line, error) {
 	if len(path) == 0 {
 		return Line{}, nil
 	}
-	line, corridor := path.Line(), g.Corridor(path)
-	if line.Corridor = float64(corridor); corridor == 1 || len(path) == 1 {
-		return line, nil
+	corridor := g.Corridor(path)
+	if corridor == 1 || len(path) == 1 {
+		return Line{Points: middles(path.Corners()), Corridor: float64(corridor)}, nil
 	}
-	if start, end := line.Points[0], line.Points[len(line.Points)-1]; g.inSight(start, end) {
-		line.Points = []Point{start, end} // one room, which has no middle to keep to
-		return line, nil
+	if start, end := Middle(path[0]), Middle(path[len(path)-1]); g.inSight(start, end) {
+		return Line{Points: []Point{start, end}, Corridor: float64(corridor)}, nil // one room, which has no middle to keep to
 	}
 	legs, err := g.squareRoute(ctx, path, corridor)
 	if err != nil {
@@ -86,7 +85,7 @@ const corridorSamples = 200
 // Corridor estimates the width, in cells, of the corridors on a path that is not empty:
 // the side of the largest open square that a cell lies in, for the narrower places along the path.
 func (g *Grid) Corridor(path Path) int {
-	const samples = 64
+	const samples = 64 // fewer than corridorSamples, as each costs a square of cells
 	var sides []int
 	for i := 0; i < len(path); i += len(path)/samples + 1 {
 		sides = append(sides, g.openSquare(path[i]))

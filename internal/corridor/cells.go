@@ -51,8 +51,10 @@ const (
 	mostMisfits = 0.04
 	// leastCover is the share of the floor that the cells must take up.
 	leastCover = 0.93
-	// A cell with no wall within roomClearance of its radius is the middle of a room, which takes in those that it touches.
-	roomClearance, roomReach = 1.15, 2.15
+	// slack is how many pixels an outer wall may stand off its side.
+	slack = 1.5
+	// These shares of the way from a side to the centre are past the thickest wall but short of a marker, and past a hairline.
+	deep, shallow = 0.55, 0.1
 )
 
 // planOfCells looks through each side of the cells. It also returns the share of them that are misfits,
@@ -78,7 +80,8 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 				continue
 			}
 			passable := f.clearMarks(c, s, cells)
-			if sides++; passable%len(s.marks) != 0 {
+			// An outer wall as thin as the slack may miss some marks.
+			if sides++; passable%len(s.marks) != 0 && (s.across != none || f.wall > 2*slack || f.open(c.inside(s, -slack))) {
 				misfits++
 			}
 			if s.across == none && passable < len(s.marks) {
@@ -98,6 +101,7 @@ func (f *field) planOfCells(cells []cell) (*plan, float64) {
 	if rimFits { // an outer wall that wavers off its side looks like a gap
 		p.exits = append(p.exits, gaps...)
 	}
+	f.joinOpenings(p, cells, openSides)
 	f.findRooms(p, cells)
 	var corner image.Point
 	for _, square := range p.squares {
@@ -141,8 +145,6 @@ func (f *field) clearMarks(c cell, s side, cells []cell) (passable int) {
 
 // approach returns where a walk through a mark ends in a cell.
 func (c cell) approach(mark point) point {
-	// These shares of the way to the centre are past the thickest wall but short of a marker, and past a hairline.
-	const deep, shallow = 0.55, 0.1
 	if c.cramped {
 		return sketch.Between(mark, c.centre, shallow)
 	}
@@ -151,40 +153,10 @@ func (c cell) approach(mark point) point {
 
 // isSnug reports whether a wall stands on its side, and not well inside the cell.
 func (f *field) isSnug(c cell, s side) bool {
-	const slack = 1.5 // pixels
-	return f.open(sketch.Between(s.marks[1], c.centre, (f.wall/2+slack)/cmplx.Abs(s.marks[1]-c.centre)))
+	return f.open(c.inside(s, f.wall/2+slack))
 }
 
-// openSides returns the outer side that is nearest to each opening. The floor may stop short of the wall's middle there.
-func (f *field) openSides(cells []cell) (open []side) {
-	const reach = 1.5 // of a cell's radius
-	for _, opening := range f.openings {
-		nearest, least := side{}, math.Inf(1)
-		for _, c := range cells {
-			for _, s := range c.sides {
-				if away := cmplx.Abs(sketch.Middle(opening) - s.marks[1]); s.across == none && away < min(least, reach*c.radius) {
-					nearest, least = s, away
-				}
-			}
-		}
-		open = append(open, nearest)
-	}
-	return open
-}
-
-func (f *field) findRooms(p *plan, cells []cell) {
-	links := newAdjacency(len(cells), p.ways, itself)
-	for i, middle := range cells {
-		if f.clearance(middle.centre) < roomClearance*middle.radius+1 {
-			continue
-		}
-		inside := map[int32]bool{}
-		links.walk(int32(i), func(_, to int32) bool {
-			if inside[to] || cmplx.Abs(cells[to].centre-middle.centre) > roomReach*middle.radius {
-				return false
-			}
-			inside[to], p.together = true, append(p.together, [2]int32{int32(i), to})
-			return true
-		})
-	}
+// inside returns the point that is some pixels in from the middle of a side.
+func (c cell) inside(s side, pixels float64) point {
+	return sketch.Between(s.marks[1], c.centre, pixels/cmplx.Abs(s.marks[1]-c.centre))
 }
