@@ -23,8 +23,8 @@ const (
 	sampleRows, sampleWidth = 40, 2048
 	// crispColours allows for walls, floor and a few markers.
 	crispColours = 8
-	// flatShare of the pixels in a flat picture equal their neighbour.
-	flatShare = 0.7
+	// flatShare of the pixels in a flat picture equal their neighbour. So they do in a smooth photo, but there no one colour covers groundShare.
+	flatShare, groundShare = 0.7, 0.2
 )
 
 func sampleInks(p *Picture) Inks {
@@ -41,16 +41,25 @@ func sampleInks(p *Picture) Inks {
 		}
 		return k
 	}
-	repeats := 0
+	k.Flat = isFlat(rows)
+	return k
+}
+
+func isFlat(rows [][]uint8) bool {
+	repeats, total, commonest := map[color.NRGBA]int{}, 0, 0
 	for _, row := range rows {
-		for x := 1; x < len(row)/4; x++ {
-			if nrgbaAt(row, x) == nrgbaAt(row, x-1) {
-				repeats++
+		for x, from := 1, 0; x <= len(row)/4; x++ {
+			if c := nrgbaAt(row, from); x == len(row)/4 || nrgbaAt(row, x) != c {
+				if run := x - from - 1; run > 0 {
+					repeats[c] += run
+					total, commonest = total+run, max(commonest, repeats[c])
+				}
+				from = x
 			}
 		}
 	}
-	k.Flat = float64(repeats) >= flatShare*float64(len(rows)*len(rows[0])/4)
-	return k
+	pixels := float64(len(rows) * len(rows[0]) / 4)
+	return float64(total) >= flatShare*pixels && float64(commonest) >= groundShare*pixels
 }
 
 // sampleOfRows spreads its rows by the golden ratio, so that they cannot keep step with a maze's own rows.

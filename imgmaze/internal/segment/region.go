@@ -78,6 +78,7 @@ func mazesIn(v *View) (mazes []*Maze) {
 		m := &Maze{View: v, Bounds: parts.Parts[i].Bounds, area: parts.Parts[i].Area}
 		m.Region = withoutHoles(parts.Select(func(part int) bool { return part == i }))
 		m.measure()
+		m.addPockets()
 		mazes = append(mazes, m)
 	}
 	return mazes
@@ -104,6 +105,20 @@ func links(v *View, inside *raster.Mask) *raster.Mask {
 		}
 	}
 	return channels.Select(func(channel int) bool { return touched[channel] > 1 })
+}
+
+// addPockets adds to the region the spaces that open into it and are otherwise walled in. The network may take
+// a wide place by the outer wall for the outside. The space within a frame is far larger.
+func (m *Maze) addPockets() {
+	// A pocket has less than one share of the region's area, and half of its span. Its outer wall is taken to be rim places thick.
+	const share, rim = 15, 3
+	spaces := raster.AtLeast(m.Fine[network.Wall], network.Even).Or(m.Region).Invert().Components(raster.Sides)
+	touching := spaces.Overlaps(m.Region.Grown(1))
+	pockets := spaces.Select(func(i int) bool {
+		p := spaces.Parts[i]
+		return touching[i] > 0 && p.Area > rim*rim && share*p.Area < m.area && 2*p.Span() < max(m.Bounds.Dx(), m.Bounds.Dy())
+	})
+	m.Region.Or(pockets.Grown(rim)).Keep(m.Bounds)
 }
 
 // withoutHoles uses up a region that does not touch the corner.

@@ -75,7 +75,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })
 		for j, from := range shore {
 			for _, to := range shore[:j] {
-				if raster.Distance(from, to) <= widestGap*w.Corridor() && core.Has(from.Add(to).Div(2)) && pieces.At(from) != pieces.At(to) {
+				if raster.Distance(from, to) <= widestGap*w.Corridor() && pieces.At(from) != pieces.At(to) && core.Has(from.Add(to).Div(2)) && w.isCovered(from, to) {
 					lines.Draw(from, to)
 				}
 			}
@@ -84,6 +84,18 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// A stub that no line meets may be the marker's own outline.
 	met := pieces.Overlaps(lines)
 	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), certain)
+}
+
+// isCovered reports whether no bare floor shows on the line between two places.
+func (w *Walls) isCovered(from, to image.Point) bool {
+	const bare = 0.2 // of the walls' contrast
+	tone, steps := w.Tone(from), int(raster.Distance(from, to))
+	for i := 1; i < steps; i++ {
+		if w.Colour(from.Add(to.Sub(from).Mul(i).Div(steps))).Minus(tone.Floor).Length() < bare*tone.Wall.Minus(tone.Floor).Length() {
+			return false
+		}
+	}
+	return true
 }
 
 // painted returns the places under the solid markers that the network sees, and just round them.

@@ -59,5 +59,5 @@ func (w *Walls) clearBlanks() {
 	for p := range unsure.Grown(2 * radius).Points() {
 		blank.Set(p, w.Colour(p).Minus(w.OverallTone().Floor).Length() < 2*leastInk)
 	}
-	w.setBarrier(blank.Opened(radius).And(unsure), level)
+	w.setBarrier(blank.Shrunk(radius).And(unsure).Grown(radius).And(unsure), level)
 }
