@@ -4,6 +4,8 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
+	"slices"
 	"testing"
 
 	"github.com/disintegration/imaging"
@@ -53,6 +55,59 @@ func TestWallsOfAnyInkAreWalls(t *testing.T) {
 		if _, route := mustSolve(t, img, imgmaze.Options{}); len(route) < len(want)*95/100 {
 			t.Errorf("%v: %d steps, want about %d", ink, len(route), len(want))
 		}
+	}
+}
+
+// redrawn returns a square maze with each side of a cell drawn by a function, which is given its pixels from one end to the other.
+func redrawn(maze *generate.Maze, draw func(edge generate.Edge, pixels []image.Point) (inked []image.Point)) image.Image {
+	img := imaging.New(maze.Picture().Bounds().Dx(), maze.Picture().Bounds().Dy(), color.White)
+	for edge := range maze.Edges() {
+		side := image.Rectangle{pen.Pixel(edge.Line[0]), pen.Pixel(edge.Line[1])}.Canon()
+		side.Max = side.Max.Add(image.Pt(1, 1))
+		for _, p := range draw(edge, slices.Collect(raster.Pixels(side))) {
+			fill(img, image.Rect(0, 0, 2, 2).Add(p), color.Black)
+		}
+	}
+	return img
+}
+
+func TestBrokenLinesAreWallsAndNarrowDoorwaysAreNot(t *testing.T) {
+	for seed := range uint64(3) {
+		maze := mustGenerate(t, generate.Options{Width: 8, Corridor: 32, Wall: 2, Ends: generate.Openings, Seed: seed})
+		_, want := mustSolve(t, maze.Picture(), imgmaze.Options{})
+		broken := func(dash, period int) image.Image {
+			return redrawn(maze, func(edge generate.Edge, pixels []image.Point) (inked []image.Point) {
+				for i, p := range pixels {
+					if edge.Wall && i%period < dash {
+						inked = append(inked, p)
+					}
+				}
+				return inked
+			})
+		}
+		narrow := redrawn(maze, func(edge generate.Edge, pixels []image.Point) []image.Point {
+			switch n := len(pixels); {
+			case edge.Wall:
+				return pixels
+			case !edge.Outer && (pixels[0].X+2*pixels[0].Y)%7 == 0:
+				return slices.Concat(pixels[:n*28/100], pixels[n*72/100:])
+			}
+			return nil
+		})
+		for name, img := range map[string]image.Image{"dots": broken(1, 6), "dashes": broken(8, 15), "narrow doorways": narrow} {
+			if _, route, err := solved(t, img, imgmaze.Options{}); len(route) < len(want)*90/100 || len(route) > len(want)*120/100 {
+				t.Errorf("%s, seed %d: %d steps and %v, want about %d", name, seed, len(route), err, len(want))
+			}
+		}
+	}
+}
+
+func TestDitheredMarkersAreEnds(t *testing.T) {
+	maze := mustGenerate(t, generate.Options{Width: 12, Corridor: 24, Wall: 3})
+	img := image.NewPaletted(maze.Picture().Bounds(), color.Palette{color.Black, color.White})
+	draw.FloydSteinberg.Draw(img, img.Rect, imaging.Grayscale(maze.Picture()), image.Point{})
+	if m, _ := mustSolve(t, img, imgmaze.Options{}); !within(m.Start, maze.Start, 12) && !within(m.Start, maze.End, 12) {
+		t.Errorf("the start is %v", m.Start)
 	}
 }
 

@@ -124,17 +124,18 @@ func (t *task) solve(ctx context.Context) error {
 }
 
 // keep writes what later runs go by.
-func (t *task) keep(corrections correction.List) error {
+func (t *task) keep(corrections correction.List) (err error) {
+	// The record comes first. Ends that are only now remembered chose one maze of the page, and the next run must solve them all.
+	if t.recorded != "" {
+		err = writeRecord(t.opts.Files, t.input, t.recorded, t.done.outcomes)
+	}
 	if corrections != nil {
 		if err := t.input.remember(t.opts.Files, corrections); err != nil {
 			return err
 		}
 		t.written = append(t.written, t.input.path+correction.Suffix)
 	}
-	if t.recorded == "" {
-		return nil
-	}
-	return writeRecord(t.opts.Files, t.input, t.recorded, t.done.outcomes)
+	return err
 }
 
 // answer searches one maze of the page.

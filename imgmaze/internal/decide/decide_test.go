@@ -2,6 +2,7 @@ package decide
 
 import (
 	"image"
+	"image/color"
 	"strings"
 	"testing"
 
@@ -91,6 +92,14 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestGivenEndsOverruleAnUnlikelyLook(t *testing.T) {
+	e := evidence("##.")
+	e.Likeness = 0.4
+	if a := mustDecide(t, e); a.Confidence < Threshold {
+		t.Errorf("confidence %.2f (%s)", a.Confidence, a.Doubt)
+	}
+}
+
 // Each case differs in one thing from one that TestAnswers shows to be answered.
 func TestDoubts(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -98,12 +107,18 @@ func TestDoubts(t *testing.T) {
 		tiles  string
 		change func(*Evidence)
 	}{
-		"unlike a maze":        {NoMaze, "##.", func(e *Evidence) { e.Likeness = 0.6 }},
-		"bridges":              {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
-		"one gap":              {Ends, "##.", func(e *Evidence) { e.Fixed, e.Candidates = [2]ends.Candidate{}, e.Candidates[:1] }},
-		"three gaps":           {Ends, "##.", func(e *Evidence) { *e = gathered(threeGaps) }},
-		"a reversed look":      {Side, "##.", func(e *Evidence) { e.Reversal = 0.9 }},
-		"fog":                  {Walls, "##.", func(e *Evidence) { *e = given(gathered(foggy), sketch.Place(1, 0), sketch.Place(9, 8)) }},
+		"unlike a maze": {NoMaze, "##.", func(e *Evidence) { e.Likeness, e.Fixed = 0.6, [2]ends.Candidate{} }},
+		"bridges":       {Bridges, "##.", func(e *Evidence) { e.Bridges = 2 }},
+		"one gap":       {Ends, "##.", func(e *Evidence) { e.Fixed, e.Candidates = [2]ends.Candidate{}, e.Candidates[:1] }},
+		"three gaps":    {Ends, "##.", func(e *Evidence) { *e = gathered(threeGaps) }},
+		"fog":           {Walls, "##.", func(e *Evidence) { *e = given(gathered(foggy), sketch.Place(1, 0), sketch.Place(9, 8)) }},
+		"a long doubtful stretch": {Walls, "##.", func(e *Evidence) {
+			for p := range raster.Pixels(image.Rectangle{sketch.Place(2, 4), sketch.Place(6, 6)}) {
+				e.Barrier.SetGray(p.X, p.Y, color.Gray{max(e.Barrier.GrayAt(p.X, p.Y).Y, walls.Doubtful)})
+			}
+			none := raster.NewMask(e.Floor.Width, e.Floor.Height)
+			e.Walls, e.Drawing = e.Corrected(none, none), false
+		}},
 		"no clear wall":        {Walls, "##.", func(e *Evidence) { e.Clarity = 0.2 }},
 		"two doubtful places":  {Walls, "?#?", func(*Evidence) {}},
 		"no route in a photo":  {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},

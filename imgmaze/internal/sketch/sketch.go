@@ -51,7 +51,7 @@ func Maze(plan string) *segment.Maze {
 		case '?':
 			wall, ink = 0, color.NRGBA{200, 200, 200, 255}
 		case ':':
-			wall = -1.5
+			wall, ink = -1.5, color.NRGBA{235, 235, 235, 255}
 		case 'G':
 			ink = color.NRGBA{0, 200, 0, 255}
 			v.Coarse[network.Mark].SetGray(coarse.X, coarse.Y, color.Gray{network.Level(sure)})

@@ -40,7 +40,8 @@ func (w *Walls) settleGaps() {
 	clean := w.Below(Clear).Or(floor.Clone().AndNot(floor.Shrunk(1))) // a wall's soft edge is no speck
 	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
 	w.raiseBarrier(floor.AndNot(floor.Opened(w.radius(slip))), network.Even+network.Unit)
-	w.raiseBarrier(clean.AndNot(clean.Opened(w.radius(slip))), (Sure+Clear)/2)
+	// So is one in a slanting wall, where the corners of two brushes meet unless they are trimmed.
+	w.raiseBarrier(clean.AndNot(clean.Shrunk(w.radius(slip)).Grown(max(w.radius(slip)-1, 0))), (Sure+Clear)/2)
 }
 
 // radius returns that of a brush whose width is a share of the narrowest corridors'.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
+	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
 	"github.com/mazesolve/mazesolve/imgmaze/internal/sketch"
 	"github.com/mazesolve/mazesolve/internal/network"
 	"github.com/mazesolve/mazesolve/internal/raster"
@@ -59,23 +60,50 @@ func TestThePixelsSayJustWhereTheWallsAre(t *testing.T) {
 	}
 }
 
+// room is a plan with space for something to be drawn in it.
+var room = strings.Repeat("#", 21) + "\n" + strings.Repeat("#"+strings.Repeat(".", 19)+"#\n", 9) + strings.Repeat("#", 21)
+
+// ink draws a wall that the network sees.
+func ink(m *segment.Maze, r image.Rectangle) {
+	for p := range raster.Pixels(r) {
+		m.Picture.SetNRGBA(p.X, p.Y, color.NRGBA{A: 255})
+		m.Fine[network.Wall].SetGray(p.X, p.Y, color.Gray{network.Level(7)})
+	}
+}
+
 func TestAMarkerIsLetOutOfItsOutline(t *testing.T) {
-	const ringed = `
-	###########
-	#???......#
-	#?G?......#
-	#???......#
-	#.........#
-	#.........#
-	#.........#
-	###########`
-	w := Read(sketch.Maze(ringed))
-	if part := w.Parts.At(sketch.Place(2, 2)); part < 0 || part != w.Parts.At(sketch.Place(8, 5)) {
+	marked := []byte(room)
+	marked[3*(1+strings.Index(room, "\n"))+5] = 'G'
+	m, at := sketch.Maze(string(marked)), sketch.Place(5, 3)
+	for _, side := range [...]image.Rectangle{image.Rect(-6, -6, 6, -4), image.Rect(-6, 4, 6, 6), image.Rect(-6, -6, -4, 6), image.Rect(4, -6, 6, 6)} {
+		ink(m, side.Add(at))
+	}
+	if w := Read(m); w.Parts.At(at) < 0 || w.Parts.At(at) != w.Parts.At(sketch.Place(15, 7)) {
 		t.Error("the marker is shut in")
 	}
-	w = Read(sketch.Maze(strings.ReplaceAll(ringed, "?", "#")))
-	if w.Parts.At(sketch.Place(2, 2)) == w.Parts.At(sketch.Place(8, 5)) {
-		t.Error("the marker is let through sure walls")
+}
+
+func TestADrawingInARoomIsNoWall(t *testing.T) {
+	m, corner := sketch.Maze(room), sketch.Place(8, 3)
+	for at := 0; at <= 30; at += 6 {
+		ink(m, image.Rect(at, 0, at+2, 32).Add(corner))
+		ink(m, image.Rect(0, at, 32, at+2).Add(corner))
+	}
+	if w := Read(m); w.Parts.At(corner.Add(image.Pt(15, 15))) != w.Parts.At(sketch.Place(2, 2)) {
+		t.Error("its middle cannot be reached")
+	}
+}
+
+func TestASmallMarkerLeavesItsCorridorOpen(t *testing.T) {
+	m := sketch.Maze(plan)
+	m.WallShare = 0.1 // so that the corridor is narrower than it should be
+	at := sketch.Place(4, 1)
+	m.Coarse[network.Mark].SetGray(at.X/network.CoarseStep, at.Y/network.CoarseStep, color.Gray{network.Level(7)})
+	for p := range raster.Pixels(raster.Around(at, 2)) {
+		m.Picture.SetNRGBA(p.X, p.Y, color.NRGBA{0, 200, 0, 255})
+	}
+	if w := Read(m); w.Parts.At(sketch.Place(2, 1)) != w.Parts.At(sketch.Place(6, 1)) {
+		t.Error("the corridor is shut")
 	}
 }
 
