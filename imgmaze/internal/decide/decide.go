@@ -89,8 +89,12 @@ func ChooseSide(positive, negative *Answer) *Answer {
 		// The network is less sure of an end that it sees among the walls.
 		seen := 1.0
 		for _, c := range a.Ends {
-			if c.Source != ends.Given {
+			switch c.Source {
+			case ends.Marker:
+				seen *= max(c.Traits.Heat[network.Mark], unnoticed)
+			case ends.Opening, ends.Centre:
 				seen *= max(slices.Max(c.Traits.Heat[:]), unnoticed)
+			case ends.Given:
 			}
 		}
 		return seen * (a.Confidence + unnoticed) / (1.1 - a.Confidence) / (a.reversal + unnoticed)

@@ -36,12 +36,13 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 	}
 	paper := raster.FillDark(light, lineRadius)
 	near := w.Bounds.Inset(-w.Pitches(1.5)).Intersect(w.Shown)
+	paint := painted.Shrunk(paintMargin) // however dark, it is no ink
 	w.Inked = raster.NewMask(w.Open.Width, w.Open.Height)
 	for y := near.Min.Y; y < near.Max.Y; y++ {
 		for i, x := y*light.Stride+near.Min.X, near.Min.X; x < near.Max.X; i, x = i+1, x+1 {
 			barrier := float32(w.Barrier.Pix[i])
 			depth := float32(paper.Pix[i]) - float32(light.Pix[i]) - leastInk
-			if depth <= 0 && barrier < Sure {
+			if depth <= 0 && barrier < Sure || paint.Has(image.Pt(x, y)) {
 				continue
 			}
 			local := w.Tone(image.Pt(x, y))

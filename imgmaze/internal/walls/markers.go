@@ -52,7 +52,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 		return
 	}
 	around := painted.Grown(1)
-	lines, markers, core := raster.NewMask(painted.Width, painted.Height), around.Components(raster.Corners), painted.Shrunk(2)
+	lines, markers, core := raster.NewMask(painted.Width, painted.Height), around.Components(raster.Corners), painted.Shrunk(paintMargin)
 	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink,
 	// which is deeper than the grey rim that JPEG gives a patch of colour.
 	const fading, deep = 4, 0.85
@@ -98,6 +98,9 @@ func (w *Walls) isCovered(from, to image.Point) bool {
 	return true
 }
 
+// paintMargin is how many places round a marker count as painted too.
+const paintMargin = 2
+
 // painted returns the places under the solid markers that the network sees, and just round them.
 func (w *Walls) painted() *raster.Mask {
 	const step = network.CoarseStep
@@ -107,7 +110,7 @@ func (w *Walls) painted() *raster.Mask {
 			painted.Set(p, w.isPaint(p))
 		}
 	}
-	return painted.Opened(1).Grown(2)
+	return painted.Opened(1).Grown(paintMargin)
 }
 
 func (w *Walls) isPaint(p image.Point) bool {

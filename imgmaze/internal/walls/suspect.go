@@ -15,6 +15,9 @@ func (w *Walls) suspectGlare() {
 		return
 	}
 	blown := raster.Select(w.Picture, func(c color.NRGBA) bool { return min(c.R, c.G, c.B) >= glare })
+	if floor := w.Below(Sure); 2*floor.Clone().And(blown).Count() > floor.Count() {
+		return
+	}
 	w.raiseBarrier(blown.Opened(w.Pitches(wide)).Grown(w.Pitches(wide/2)), Doubtful)
 }
 

@@ -66,6 +66,10 @@ func (s *sheet) attempt(m *maze) {
 		return
 	}
 	colour, width, opacity := s.standout(), m.corridor()*s.scale(0.1, 0.9), pick(s.dice, 1, s.between(0.5, 1))
+	if !s.onPaper() && m.square && s.effect("filled route", 0.45) {
+		s.coat(stroke(m.corridor(), squareTip, line...), pick(s.dice, flat(colour), s.gradient(colour, s.standout())), 1)
+		return
+	}
 	if s.chance(0.65) {
 		line = shape{divided(line, m.unit*pick(s.dice, 0.25, 1))}.moved(s.sway(m.unit*s.scale(0.3, 1.5), m.corridor()*s.between(0.1, 0.35)))[0]
 		width = min(width, m.corridor()*s.scale(0.1, 0.5))
@@ -198,6 +202,11 @@ func (s *sheet) prepare(paper box) {
 	}
 	lay(all, flat(s.paper), 1)
 	switch {
+	case !s.onPaper() && len(s.mazes) > 0 && s.paper.mean() < 150 && !s.has(tubes, paths, string(word), string(arrow)) && s.effect("white page", 0.6):
+		lay(all, flat(grey(255)), 1)
+		for _, m := range s.mazes {
+			lay(m.body, flat(s.paper), 1)
+		}
 	case s.scene == Drawn:
 	case s.scene != Photo && len(s.mazes) > 0 && !s.has(tubes) && s.effect("illustrated", 0.2):
 		// The maze is part of a picture, whose lines run right up to its outer wall.

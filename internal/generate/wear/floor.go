@@ -27,7 +27,7 @@ func (s *sheet) drawFloor(m *maze) {
 				return m.use(c) == floor && (chequered && c%2 == 0 && band == 1 || !chequered && order[c] == band)
 			}), s.paper.towards(tint, s.between(0.3, 1)))
 			if motley {
-				tint = s.shadeOf(s.paper, s.between(0.3, 0.6))
+				tint = s.shadeOf(s.paper, s.between(0.3, 0.8))
 			}
 		}
 	}

@@ -90,6 +90,12 @@ func (s *sheet) chooseInks() {
 	case s.effect(lightWalls, 0.12):
 		s.paper = pick(s.dice, grey(s.between(0, 60)), s.dark())
 		s.ink = unlike(func() tone { return pick(s.dice, grey(255), s.pale(), s.vivid()) }, 110, s.paper)
+	case !s.onPaper() && s.effect("colour map", 0.03):
+		// As a plotting library shows an array.
+		s.paper, s.ink = hsv(s.between(230, 290), s.between(0.8, 1), s.between(0.25, 0.55)), hsv(s.between(0, 60), s.between(0.8, 1), s.between(0.85, 1))
+		if s.chance(0.5) {
+			s.paper, s.ink = s.ink, s.paper
+		}
 	case s.effect("coloured walls", 0.22):
 		s.paper = pick(s.dice, s.paper, s.pale())
 		s.ink = unlike(func() tone { return pick(s.dice, s.dark(), s.vivid()) }, 90, s.paper)
