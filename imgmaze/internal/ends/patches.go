@@ -79,6 +79,8 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 		agreed, unseen, alone = 4, 0.05, 0.6
 		// A dot or a tile fills this share of its bounds, as a word or an arrow does not.
 		solid = 0.62
+		// What lies outside and spans more pitches than a dot is clip art.
+		dot = 1.4
 	)
 	for _, p := range patches {
 		near := func(c Candidate, pitches float64) bool {
@@ -99,7 +101,7 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 					m.Mark = max(m.Mark, alone)
 				}
 			}
-		} else if p.fill >= solid {
+		} else if p.fill >= solid && (p.span <= dot || w.Region.Has(p.at)) {
 			m := Candidate{At: p.at, Source: Marker, Mark: unseen, Colour: p.colour, Coloured: true, vivid: p.bold}
 			if len(patches) <= 2 && p.bold {
 				m.Mark = alone

@@ -207,6 +207,13 @@ func (s *sheet) prepare(paper box) {
 		for _, m := range s.mazes {
 			lay(m.body, flat(s.paper), 1)
 		}
+	case s.scene == Photo && s.has(built, oneMaterial) && !s.has(string(word)) && s.effect("board", 0.6):
+		table := pick(s.dice, s.anyTone(), grey(s.between(20, 230)))
+		lay(all, s.texture(table, table.times(s.between(0.5, 1)), s.scale(2, 40)), 1)
+		for _, m := range s.mazes {
+			lay(m.body.shifted(s.jitter(0.3)), flat(grey(0)), s.between(0.1, 0.5))
+			lay(m.body, flat(s.paper), 1)
+		}
 	case s.scene == Drawn:
 	case s.scene != Photo && len(s.mazes) > 0 && !s.has(tubes) && s.effect("illustrated", 0.2):
 		// The maze is part of a picture, whose lines run right up to its outer wall.

@@ -117,8 +117,11 @@ func (s *sheet) raise(m *maze, foot shape) shape {
 		s.coat(foot.shifted(times(shadow, step/3)), flat(grey(0)), s.between(0.04, 0.16))
 	}
 	b := m.bounds()
-	eye, height := s.within(b.grown(b.span()/3)), m.unit*s.between(0.05, 0.42)/b.span()
+	eye, height := s.within(b.grown(b.span()/3)), m.unit*s.between(0.05, 0.5)/b.span()
 	side, top := s.ink.towards(pick(s.dice, grey(0), s.paper, s.anyTone()), s.between(0.2, 0.6)), foot
+	if s.chance(0.2) {
+		side = unlike(s.anyTone, 50, s.paper) // only the tops are painted
+	}
 	if s.has(oneMaterial) {
 		// Only shade shows such walls: in the angle at their feet, and on their sides.
 		side = s.paper.times(s.between(0.45, 0.8))
