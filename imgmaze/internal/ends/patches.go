@@ -91,22 +91,24 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 				gaps[i].Colour, gaps[i].Coloured = p.colour, true
 			}
 		}
-		if i := slices.IndexFunc(markers, func(m Candidate) bool { return near(m, apart/3) }); i >= 0 {
-			m := &markers[i]
-			m.Mark, m.Colour, m.vivid = scaleOdds(m.Mark, agreed), p.colour, p.bold
-			// A patch off to one side is only the fringe of a dull marker.
-			if p.fill >= solid && (near(*m, 0.1) || m.Mark < 0.9) {
-				m.At, m.Lead = p.at, m.Lead/2 // a dot says nothing, and a label on a tile little
-				if len(patches) <= 2 && p.bold {
-					m.Mark = max(m.Mark, alone)
-				}
-			}
-		} else if p.fill >= solid && (p.span <= dot || w.Region.Has(p.at)) {
-			m := Candidate{At: p.at, Source: Marker, Mark: unseen, Colour: p.colour, Coloured: true, vivid: p.bold}
+		isDot := p.fill >= solid && (p.span <= dot || w.Region.Has(p.at))
+		i := slices.IndexFunc(markers, func(m Candidate) bool { return near(m, apart/3) })
+		switch {
+		case i >= 0:
+			markers[i].Mark = scaleOdds(markers[i].Mark, agreed)
+		case isDot:
+			i, markers = len(markers), append(markers, Candidate{At: p.at, Source: Marker, Mark: unseen, Coloured: true})
+		default:
+			continue
+		}
+		m := &markers[i]
+		m.Colour, m.vivid = p.colour, p.bold
+		// A patch off to one side of a sure marker is only the fringe of a dull one.
+		if isDot && (near(*m, 0.1) || m.Mark < 0.9) {
+			m.At, m.Lead = p.at, m.Lead/2 // a dot says nothing, and a label on a tile little
 			if len(patches) <= 2 && p.bold {
-				m.Mark = alone
+				m.Mark = max(m.Mark, alone)
 			}
-			markers = append(markers, m)
 		}
 	}
 	return markers
