@@ -17,6 +17,8 @@ const (
 	leastInk = 5
 	// Where the network sees floor, full ink takes this share off its margin. Where it sees wall, it adds to the barrier.
 	suspicion, confirmation = 0.88, 3.5 * network.Unit
+	// Beside walls that are this many times bolder than most, the network overlooks the rest. In a drawing, ink is then wall.
+	dazzling = 2.5
 	// A place is inked too if it lies within likeWall of the way from the walls' colour to the floor's.
 	likeWall = 0.5
 )
@@ -49,6 +51,9 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 			span := local.Floor.Minus(local.Wall)
 			contrast := max(span.Dot(axis)*min(w.tones.usual/max(span.Length(), 1), 1), 1)
 			ink := raster.Ramp(depth/contrast, faintInk, fullInk)
+			if w.Drawing && ink == 1 && span.Length() > dazzling*w.tones.usual {
+				barrier = max(barrier, network.Even+network.Unit)
+			}
 			if barrier < Sure {
 				barrier += ink * suspicion * (Sure - barrier)
 			} else {

@@ -20,7 +20,7 @@ type tones struct {
 	blocks        []Tone
 	side, columns int
 	overall       Tone
-	// usual is the median contrast of the blocks in the maze, which a bold outer wall does not sway.
+	// usual is the contrast that a third of the maze's blocks are under, which a bold outer wall does not sway.
 	usual float32
 }
 
@@ -73,14 +73,14 @@ func measureTones(w *Walls) *tones {
 	var contrasts []float32
 	for _, m := range means {
 		if m[floor].count > 0 && m[wall].count > 0 {
-			contrasts = append(contrasts, m[floor].or(picture.White).Minus(m[wall].sum.Times(1/m[wall].count)).Length())
+			contrasts = append(contrasts, m[floor].sum.Times(1/m[floor].count).Minus(m[wall].sum.Times(1/m[wall].count)).Length())
 		}
 		all[floor].add(m[floor])
 		all[wall].add(m[wall])
 	}
 	t.overall = Tone{all[floor].or(picture.White), all[wall].or(picture.RGB{})}
 	if slices.Sort(contrasts); len(contrasts) > 0 {
-		t.usual = contrasts[len(contrasts)/2]
+		t.usual = contrasts[len(contrasts)/3]
 	}
 	for block := range raster.Pixels(blocks) {
 		var near [2]mean
