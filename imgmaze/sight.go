@@ -27,8 +27,9 @@ func newViewer(p *picture.Picture, box image.Rectangle) *viewer {
 
 // A sight is what the network saw of a maze, and the answer that it led to.
 type sight struct {
-	decide.Evidence
-	opts Options
+	*walls.Walls
+	found []ends.Candidate
+	opts  Options
 	// answer is nil if a given end was bad, as err then says.
 	answer *decide.Answer
 	err    error
@@ -101,18 +102,19 @@ func (s *sight) or(negative *sight) *sight {
 func (s *sight) allowed() bool { return s.opts.allows(s.OverallTone().Floor, s.OverallTone().Wall) }
 
 func (v *viewer) judge(ctx context.Context, m *segment.Maze, opts Options) *sight {
-	s := &sight{Evidence: v.evidenceOf(m), opts: opts}
+	e := v.evidenceOf(m)
 	if len(opts.Strokes) > 0 {
-		s.Evidence = decide.Gather(s.Corrected(paint(opts.Strokes, s.Barrier.Rect, m.Zoom(), m.Place)), v.picture)
+		e = decide.Gather(e.Corrected(paint(opts.Strokes, e.Barrier.Rect, m.Zoom(), m.Place)), v.picture)
 	}
-	s.Fixed, s.err = opts.fixed(s.Candidates, m.Place)
+	s := &sight{Walls: e.Walls, found: e.Candidates, opts: opts}
+	e.Fixed, s.err = opts.fixed(e.Candidates, m.Place)
 	for _, at := range opts.points() {
 		if s.WayIn(m.Place(at)) == nil {
 			s.err = deepInWall(at)
 		}
 	}
 	if s.err == nil {
-		s.answer, s.err = decide.Decide(ctx, s.Evidence)
+		s.answer, s.err = decide.Decide(ctx, e)
 	}
 	return s
 }
@@ -130,7 +132,7 @@ func (v *viewer) evidenceOf(m *segment.Maze) decide.Evidence {
 // candidates returns the likelier ones, in pixels.
 func (s *sight) candidates() []ends.Candidate {
 	const worthNaming = 0.3
-	likely := slices.DeleteFunc(decide.Strongest(s.Candidates), func(c ends.Candidate) bool { return c.Chance() < worthNaming })
+	likely := slices.DeleteFunc(decide.Strongest(s.found), func(c ends.Candidate) bool { return c.Chance() < worthNaming })
 	for i := range likely {
 		likely[i].At = s.Pixel(likely[i].At)
 	}

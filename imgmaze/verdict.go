@@ -16,7 +16,7 @@ func (s *sight) verdict(r *reading) error {
 		return s.err
 	case a.Confidence >= decide.Threshold:
 		return nil
-	case a.Doubt == decide.NoMaze || s.Likeness < segment.Likely && !s.Told():
+	case a.Doubt == decide.NoMaze || s.Likeness < segment.Likely && len(s.opts.points()) < 2:
 		return ErrNoMaze
 	case a.Doubt == decide.Ends && len(a.Route) > 0:
 		return r.unclear(DoubtEnds, new(s.pixels()))

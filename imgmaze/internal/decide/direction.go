@@ -41,18 +41,26 @@ func directed(a, b ends.Candidate, pitch float64) [2]ends.Candidate {
 		switch {
 		case c.Hue() == picture.Green:
 			return 2 * byRole
-		case c.Source == ends.Centre || c.Room > 0.5 || !other.Coloured && c.Hue() == picture.Red:
+		case c.Source == ends.Centre || c.Room > ends.Even || !other.Coloured && c.Hue() == picture.Red:
 			return -byRole
 		}
 		return 0
 	}
 	lead += leaning(a, b) - leaning(b, a)
+	const level = 0.25 // pitches of height within which two ends are side by side
 	ahead := b.At.Y - a.At.Y
-	if math.Abs(float64(ahead)) < pitch/4 {
+	if math.Abs(float64(ahead)) < level*pitch {
 		ahead = b.At.X - a.At.X
 	}
 	if lead+math.Copysign(byPlace, float64(ahead)) < 0 {
 		a, b = b, a
 	}
 	return [2]ends.Candidate{a, b}
+}
+
+// Unread reports whether something is drawn at an end that may say which it is, and was not made out.
+func (a *Answer) Unread() bool {
+	const legible = 0.8
+	start, end := a.Ends[0], a.Ends[1]
+	return max(start.Cued, end.Cued) > ends.Even && colourLead(start, end) == 0 && start.Lead-end.Lead < legible && start.Source != ends.Given && end.Source != ends.Given
 }

@@ -22,9 +22,9 @@ type Survey struct {
 
 // Survey returns one that knows nothing yet.
 func (e Evidence) Survey() *Survey {
-	// An end that was misplaced is cut off about this often.
-	const misplaced = 0.05
-	return &Survey{e.Walls, misplaced + 5*e.unsolvable(), map[image.Point][]image.Point{}, map[int][]uint8{}}
+	// An end that was misplaced is cut off about this often. The ends of a maze with no route must keep their lead over stray pairs that have one.
+	const misplaced, lead = 0.05, 5
+	return &Survey{e.Walls, misplaced + lead*e.unsolvable(), map[image.Point][]image.Point{}, map[int][]uint8{}}
 }
 
 // Joined weighs two ends by whether a route joins them. It is 0 if either is deep in a wall.

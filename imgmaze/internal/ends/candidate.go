@@ -5,6 +5,7 @@ package ends
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/picture"
@@ -54,6 +55,9 @@ func (c Candidate) Hue() picture.Hue {
 	return c.Colour.Hue()
 }
 
+// Even is the chance from which a thing is more likely there than not.
+const Even = 0.5
+
 // Chance is that of there being anything here.
 func (c Candidate) Chance() float64 { return max(c.Mark, c.Gap, c.Room) }
 
@@ -75,49 +79,69 @@ func (c Candidate) String() string {
 // A marker stands for a gap or a room that lies within together pitches of it, or within pointing if it lies outside.
 const together, pointing = 1.6, 4
 
-// Merge makes one candidate of a marker and the gap or room that it stands in, and counts the markers' twins.
+// rivals reports whether a candidate is likely enough to count as the twin of another.
+func (c Candidate) rivals(other Candidate) bool {
+	const least = 0.3
+	return c.At != other.At && (c.vivid || c.Chance() > max(other.Chance()/2, least))
+}
+
+// Merge makes one candidate of a marker and the gap or room that it stands in, and counts the twins of each.
 func Merge(markers, places []Candidate, pitch float64) []Candidate {
 	slices.SortStableFunc(markers, func(a, b Candidate) int { return cmp.Compare(b.Mark, a.Mark) })
 	all := slices.Clone(places)
 	for i, place := range places {
 		for _, other := range places {
-			if other.At != place.At && other.Source == place.Source && other.Chance() > max(place.Chance()/2, 0.3) {
+			if other.Source == place.Source && other.rivals(place) {
 				all[i].Twins++
 			}
 		}
 	}
 	for _, m := range markers {
 		for _, other := range markers {
-			if other.At != m.At && (other.vivid || other.Mark > max(m.Mark/2, 0.3)) && other.Colour.Resembles(m.Colour) {
+			if other.Colour.Resembles(m.Colour) && other.rivals(m) {
 				m.Twins++
 			}
 		}
-		nearest, least := -1, together*pitch
 		if m.Outside && m.Twins > 1 {
-			continue
-		} else if m.Outside {
-			least = pointing * pitch
+			continue // a row of buttons, or marks at the corners
 		}
-		for i, place := range all {
-			if away := raster.Distance(place.At, m.At); place.Mark == 0 && away <= least && place.Chance() > m.Mark/4 {
-				nearest, least = i, away
-			}
-		}
-		if nearest < 0 {
+		if place := placeOf(m, all, pitch); place != nil {
+			place.absorb(m, pitch)
+		} else {
 			all = append(all, m)
-			continue
-		}
-		place := &all[nearest]
-		// What lies outside is where the route begins only if it is a patch of colour close by, and no legend or caption.
-		if stays := m.Outside && (!m.vivid || least > pointing*pitch/2); stays && m.vivid {
-			place.Colour, place.Coloured = m.Colour, true
-		} else if place.Mark = m.Mark; !stays && m.Mark >= min(place.Chance(), 0.5) {
-			place.At, place.Source, place.Colour, place.Coloured = m.At, Marker, m.Colour, m.Coloured
-			place.Twins, place.Outside = m.Twins, m.Outside
-		}
-		if m.Mark >= 0.5 {
-			place.Lead += m.Lead * (1 - max(place.Lead, -place.Lead))
 		}
 	}
 	return all
+}
+
+// placeOf returns the nearest gap or room that a marker could stand for, or nil.
+func placeOf(marker Candidate, all []Candidate, pitch float64) (nearest *Candidate) {
+	// A place that has less than this share of the marker's chance is a slip of the network.
+	const slip = 0.25
+	least := together * pitch
+	if marker.Outside {
+		least = pointing * pitch
+	}
+	for i, place := range all {
+		if away := raster.Distance(place.At, marker.At); place.Mark == 0 && away <= least && place.Chance() > slip*marker.Mark {
+			nearest, least = &all[i], away
+		}
+	}
+	return nearest
+}
+
+// absorb gives a gap or a room what its marker says.
+func (c *Candidate) absorb(marker Candidate, pitch float64) {
+	switch far := raster.Distance(c.At, marker.At) > pointing*pitch/2; {
+	case marker.Outside && marker.vivid && far:
+		c.Colour, c.Coloured = marker.Colour, true // a legend or a caption
+	case marker.Outside && !marker.vivid, marker.Mark < min(c.Chance(), Even):
+		c.Mark = marker.Mark // too weak a sign to move the end to
+	default:
+		c.At, c.Source, c.Mark, c.Colour, c.Coloured = marker.At, Marker, marker.Mark, marker.Colour, marker.Coloured
+		c.Twins, c.Outside = marker.Twins, marker.Outside
+	}
+	if marker.Mark >= Even {
+		c.Lead += marker.Lead * (1 - math.Abs(c.Lead))
+	}
 }

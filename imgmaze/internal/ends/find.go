@@ -25,7 +25,7 @@ func Find(w *walls.Walls, p *picture.Picture) []Candidate {
 	}
 	space := openSpace(w)
 	all := Merge(markers, append(gaps, rooms(w, space)...), w.Pitch)
-	if likely := slices.DeleteFunc(slices.Clone(all), func(c Candidate) bool { return c.Chance() < 0.5 }); len(likely) == 1 {
+	if likely := slices.DeleteFunc(slices.Clone(all), func(c Candidate) bool { return c.Chance() < Even }); len(likely) == 1 {
 		if way := w.WayIn(likely[0].At); way != nil {
 			if goal, ok := Labyrinth(w.Floor, w.Bounds, way[len(way)-1], w.Corridor()); ok {
 				all = append(all, goal)
@@ -41,7 +41,7 @@ func Find(w *walls.Walls, p *picture.Picture) []Candidate {
 // Bridges counts the places where one corridor passes over another.
 func Bridges(w *walls.Walls) (count float64) {
 	for _, peak := range peaks(w, network.Bridge, "") {
-		if peak.Mark > 0.5 {
+		if peak.Mark > Even {
 			count += peak.Mark
 		}
 	}

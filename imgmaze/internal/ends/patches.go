@@ -21,8 +21,8 @@ type patch struct {
 }
 
 const (
-	// vividChroma is above what JPEG and coloured light add to a wall, and below a felt pen's.
-	vividChroma = 38
+	// vividChroma is above what JPEG and coloured light add to a wall, and boldChroma is below a felt pen's.
+	vividChroma, boldChroma = 38, 57
 	// A patch spans at most widestPatch pitches, and lies within patchReach of the maze.
 	widestPatch, patchReach = 6, 4
 	// With more than maxPatches, colour is decoration.
@@ -36,8 +36,9 @@ func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
 	floor, wall := tone.Floor.Chroma(), tone.Wall.Chroma()
 	// Thin walls are paler than their ink.
 	ink := wall.Plus(wall.Minus(floor))
+	const brightest = 1.5 // the floor's tint, where it is best lit, against its mean
 	oddness := func(c picture.RGB) float32 {
-		return min(c.Chroma().OffBlend(floor, ink).Length(), c.Chroma().OffBlend(picture.RGB{}, floor.Times(1.5)).Length())
+		return min(c.Chroma().OffBlend(floor, ink).Length(), c.Chroma().OffBlend(picture.RGB{}, floor.Times(brightest)).Length())
 	}
 	seen := image.Rectangle{w.Part.Min.Div(scale), w.Part.Max.Div(scale)}.Intersect(small.Bounds)
 	vivid := raster.Select(small.Crop(seen), func(pixel color.NRGBA) bool {
@@ -47,8 +48,9 @@ func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
 		return oddness(picture.Over(pixel, picture.White)) > vividChroma
 	})
 	pitch := w.Pitch / w.Zoom() / float64(scale)
-	// The letters of a word make one patch.
-	parts := vivid.Closed(int(pitch / 6)).Components(raster.Corners)
+	// The letters of a word, which are up to twice spacing pitches apart, make one patch.
+	const spacing = 1.0 / 6
+	parts := vivid.Closed(int(spacing * pitch)).Components(raster.Corners)
 	for i, part := range parts.Parts {
 		at := w.Place(raster.Middle(part.Bounds).Add(seen.Min).Mul(scale).Add(image.Pt(scale/2, scale/2)))
 		if float64(part.Span()) > widestPatch*pitch || !at.In(w.Bounds.Inset(-w.Pitches(patchReach)).Intersect(w.Shown)) {
@@ -63,7 +65,7 @@ func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
 				sum, total, area = sum.Plus(colour.Times(weight)), total+weight, area+1
 			}
 		}
-		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > 1.5*vividChroma})
+		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > boldChroma})
 		if len(found) > maxPatches {
 			return nil
 		}
@@ -81,6 +83,8 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 		solid = 0.62
 		// What lies outside and spans more pitches than a dot is clip art.
 		dot = 1.4
+		// A patch that lies over offCentre pitches from the middle of a sure marker is only its fringe.
+		offCentre, sure = 0.1, 0.9
 	)
 	for _, p := range patches {
 		near := func(c Candidate, pitches float64) bool {
@@ -103,8 +107,7 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 		}
 		m := &markers[i]
 		m.Colour, m.vivid = p.colour, p.bold
-		// A patch off to one side of a sure marker is only the fringe of a dull one.
-		if isDot && (near(*m, 0.1) || m.Mark < 0.9) {
+		if isDot && (near(*m, offCentre) || m.Mark < sure) {
 			m.At, m.Lead = p.at, m.Lead/2 // a dot says nothing, and a label on a tile little
 			if len(patches) <= 2 && p.bold {
 				m.Mark = max(m.Mark, alone)
@@ -116,13 +119,14 @@ func withPatches(markers, gaps []Candidate, patches []patch, w *walls.Walls) []C
 
 // colourAt returns the colour of what is drawn at a place: the mean of the places there that are least like the floor.
 func colourAt(w *walls.Walls, at image.Point) picture.RGB {
+	// The places are within reach pitches. Colour counts for far more than a highlight or a dark outline does.
+	const reach, shade = 0.3, 0.25
 	floor := w.Tone(at).Floor
 	var sum picture.RGB
 	var total float32
-	for p := range raster.Pixels(raster.Around(at, w.Pitches(0.3)).Intersect(w.Shown)) {
+	for p := range raster.Pixels(raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)) {
 		if colour := w.Colour(p); w.Open.Has(p) || p == at {
-			// Colour counts for far more than a highlight or a dark outline does.
-			off := colour.Minus(floor).Length()/4 + balanced(colour, floor).Chroma().Minus(balanced(floor, floor).Chroma()).Length()
+			off := shade*colour.Minus(floor).Length() + balanced(colour, floor).Chroma().Minus(balanced(floor, floor).Chroma()).Length()
 			weight := 1 + off*off*off
 			sum, total = sum.Plus(colour.Times(weight)), total+weight
 		}

@@ -25,11 +25,11 @@ type tap struct{ at, share int }
 // blendMap blends maps whose values are step places apart.
 func (v *View) blendMap(g *image.Gray, other *View, from *image.Gray, step int) {
 	taps := func(axis func(image.Point) int) []tap {
-		pixelsPerPlace := func(f Frame) float64 { return float64(axis(f.Part.Size())) / float64(axis(f.Shown.Size())) }
+		pixelsPerPlace := func(f *View) float64 { return float64(axis(f.Part.Size())) / float64(axis(f.Shown.Size())) }
 		all := make([]tap, axis(g.Rect.Max))
 		for i := range all {
-			pixel := ((float64(i)+0.5)*float64(step)-float64(axis(v.Shown.Min)))*pixelsPerPlace(v.Frame) + float64(axis(v.Part.Min))
-			place := (pixel-float64(axis(other.Part.Min)))/pixelsPerPlace(other.Frame) + float64(axis(other.Shown.Min))
+			pixel := ((float64(i)+0.5)*float64(step)-float64(axis(v.Shown.Min)))*pixelsPerPlace(v) + float64(axis(v.Part.Min))
+			place := (pixel-float64(axis(other.Part.Min)))/pixelsPerPlace(other) + float64(axis(other.Shown.Min))
 			at := int((place/float64(step) - 0.5) * 256)
 			if all[i] = (tap{at >> 8, at & 0xff}); all[i].at >= axis(from.Rect.Max)-1 {
 				all[i].at = -1

@@ -197,16 +197,18 @@ func largest(regions []*Maze, err error) (*Maze, error) {
 	return regions[0], nil
 }
 
-func (s *Segmenter) look(ctx context.Context, at shot) (mazes []*Maze, err error) {
+func (s *Segmenter) look(ctx context.Context, at shot) ([]*Maze, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if mazes, seen := s.seen[at]; seen {
 		return mazes, nil
 	}
 	v := at.develop(s.picture)
-	if v.Maps, err = network.Run(ctx, at.input(v)); err != nil {
+	maps, err := network.Run(ctx, at.input(v))
+	if err != nil {
 		return nil, err
 	}
+	v.Fine, v.Coarse = maps.Fine, maps.Coarse
 	if at.after != nil {
 		v.blend(at.after)
 	}

@@ -36,16 +36,32 @@ func TestAMazeIsFoundAtAnySize(t *testing.T) {
 	}
 }
 
+func TestAPocketByTheOuterWallIsInside(t *testing.T) {
+	all, maze, pocket := image.Rect(0, 0, 160, 160), image.Rect(20, 20, 140, 140), image.Rect(60, 20, 90, 44)
+	v := blankView(all)
+	draw.Draw(v.Fine[network.Wall], maze, image.White, image.Point{}, draw.Src)
+	draw.Draw(v.Fine[network.Wall], maze.Inset(2), image.Black, image.Point{}, draw.Src)
+	draw.Draw(v.Fine[network.Inside], maze, image.White, image.Point{}, draw.Src)
+	draw.Draw(v.Fine[network.Inside], pocket, image.Black, image.Point{}, draw.Src)
+	if region := mazesIn(v)[0].Region; !region.Has(raster.Middle(pocket)) || region.Has(image.Pt(75, 10)) {
+		t.Error("the region should be the maze with its pocket")
+	}
+}
+
+func blankView(all image.Rectangle) *View {
+	v := &View{Part: all, Shown: all}
+	for i := range v.Fine {
+		v.Fine[i] = image.NewGray(all)
+	}
+	for i := range v.Coarse {
+		v.Coarse[i] = image.NewGray(all)
+	}
+	return v
+}
+
 func TestACorridorJoinsTwoLobes(t *testing.T) {
 	regions := func(sides ...image.Rectangle) int {
-		all := image.Rect(0, 0, 256, 96)
-		v := &View{Frame: Frame{all, all}, Maps: &network.Maps{}}
-		for i := range v.Fine {
-			v.Fine[i] = image.NewGray(all)
-		}
-		for i := range v.Coarse {
-			v.Coarse[i] = image.NewGray(all)
-		}
+		v := blankView(image.Rect(0, 0, 256, 96))
 		for _, lobe := range []image.Rectangle{image.Rect(16, 16, 80, 80), image.Rect(176, 16, 240, 80)} {
 			draw.Draw(v.Fine[network.Inside], lobe, image.White, image.Point{}, draw.Src)
 		}

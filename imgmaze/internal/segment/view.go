@@ -13,30 +13,27 @@ import (
 
 // A View is a part of the picture as the network saw it. Its own coordinates are called places.
 type View struct {
-	Frame
+	// Part of the picture's pixels is shown in the places of Shown.
+	Part, Shown image.Rectangle
 	// Picture is transparent past the edge of the original.
 	Picture *image.NRGBA
-	*network.Maps
+	// Fine and Coarse are the network's maps.
+	Fine   [network.FineMaps]*image.Gray
+	Coarse [network.CoarseMaps]*image.Gray
 	// Negative is set if the network saw dark and light swapped. Picture never has them so.
 	Negative bool
 	// Drawing is set for a picture that never passed through a camera or a scanner.
 	Drawing bool
 }
 
-// A Frame says where places lie in the picture.
-type Frame struct {
-	// Part of the picture's pixels is shown in the places of Shown.
-	Part, Shown image.Rectangle
-}
-
 // Zoom is how many places wide a pixel is.
-func (f Frame) Zoom() float64 { return float64(f.Shown.Dx()) / float64(f.Part.Dx()) }
+func (v *View) Zoom() float64 { return float64(v.Shown.Dx()) / float64(v.Part.Dx()) }
 
 // Pixel returns the pixel under a place.
-func (f Frame) Pixel(place image.Point) image.Point { return carry(place, f.Shown, f.Part) }
+func (v *View) Pixel(place image.Point) image.Point { return carry(place, v.Shown, v.Part) }
 
 // Place returns the place of a pixel.
-func (f Frame) Place(pixel image.Point) image.Point { return carry(pixel, f.Part, f.Shown) }
+func (v *View) Place(pixel image.Point) image.Point { return carry(pixel, v.Part, v.Shown) }
 
 func carry(p image.Point, from, to image.Rectangle) image.Point {
 	along := func(at, length, toLength int) int {

@@ -29,7 +29,7 @@ func Maze(plan string) *segment.Maze {
 	rows := strings.Fields(plan)
 	maze := image.Rect(0, 0, len(rows[0])*Tile, len(rows)*Tile).Add(image.Pt(margin*Tile, margin*Tile))
 	all := maze.Inset(-margin * Tile)
-	v := &segment.View{Frame: segment.Frame{Part: all, Shown: all}, Picture: image.NewNRGBA(all), Maps: &network.Maps{}, Drawing: true}
+	v := &segment.View{Part: all, Shown: all, Picture: image.NewNRGBA(all), Drawing: true}
 	m := &segment.Maze{View: v, Region: raster.NewMask(all.Dx(), all.Dy()), Bounds: maze, Pitch: 2 * Tile, Finest: 2 * Tile, Likeness: 1, Clarity: 1, WallShare: 0.5}
 	m.Region.Fill(maze, true)
 	for i := range v.Fine {

@@ -37,7 +37,8 @@ func (w *Walls) weighInk(painted *raster.Mask) {
 		light.Pix[i] = uint8(picture.RGBAt(w.Picture.Pix[4*i:]).Dot(axis) + offset)
 	}
 	paper := raster.FillDark(light, lineRadius)
-	near := w.Bounds.Inset(-w.Pitches(1.5)).Intersect(w.Shown)
+	const surround = 1.5 // pitches, for the lines by which a gap may be shut
+	near := w.Bounds.Inset(-w.Pitches(surround)).Intersect(w.Shown)
 	paint := painted.Shrunk(paintMargin) // however dark, it is no ink
 	w.Inked = raster.NewMask(w.Open.Width, w.Open.Height)
 	for y := near.Min.Y; y < near.Max.Y; y++ {

@@ -8,19 +8,25 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
-// liftMarkers makes floor of what was taken for a wall but is a marker's own outline or lettering: an island where a marker or a room is,
-// if it is small or the network is not sure of it. So it does of a drawing, which has many specks of floor between its lines.
+// liftMarkers makes floor of islands that were taken for walls: a marker's own outline or lettering, and art in a room.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
-	const widest, likely, manySpecks = 1.3, network.Even - network.Unit, 6
+	const (
+		// An outline spans up to widest pitches, or is mostly paint.
+		widest, mostly = 1.3, 0.67
+		// The network is sure of under this share of an island that is art.
+		sureOfArt = 0.2
+		// A drawing has many specks of floor between its lines, and spans under a share of the maze.
+		manySpecks, share = 6, 0.33
+	)
 	islands := w.Below(Sure).Invert().Components(raster.Corners)
-	inPaint, sure := islands.Overlaps(painted), islands.Overlaps(raster.AtLeast(w.Fine[network.Wall], network.Even+2*network.Unit))
-	specks := w.specksIn(islands)
+	inPaint, sure, specks := islands.Overlaps(painted), islands.Overlaps(raster.AtLeast(w.Fine[network.Wall], Doubtful)), w.specksIn(islands)
 	for i, island := range islands.Parts {
-		at := raster.Middle(island.Bounds).Div(network.CoarseStep)
-		mark, room := w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y, w.Coarse[network.Room].GrayAt(at.X, at.Y).Y
-		isArt := island.Span() <= w.Pitches(Artwork) && max(mark, room) >= likely && 5*sure[i] < island.Area
-		isDrawing := specks[i] >= manySpecks && 3*island.Span() < max(w.Bounds.Dx(), w.Bounds.Dy())
-		if isArt || isDrawing || 3*inPaint[i] > 2*island.Area || island.Span() <= w.Pitches(widest) && mark >= likely {
+		at, area := raster.Middle(island.Bounds).Div(network.CoarseStep), float64(island.Area)
+		mark, room := w.Coarse[network.Mark].GrayAt(at.X, at.Y).Y >= Sure, w.Coarse[network.Room].GrayAt(at.X, at.Y).Y >= Sure
+		isOutline := mark && island.Span() <= w.Pitches(widest) || float64(inPaint[i]) > mostly*area
+		isArt := (mark || room) && island.Span() <= w.Pitches(Artwork) && float64(sure[i]) < sureOfArt*area
+		isDrawing := specks[i] >= manySpecks && float64(island.Span()) < share*float64(max(w.Bounds.Dx(), w.Bounds.Dy()))
+		if isOutline || isArt || isDrawing {
 			for place := range islands.Points(i) {
 				w.Barrier.Pix[w.Barrier.PixOffset(place.X, place.Y)] = Sure
 				w.Open.Set(place, true)
@@ -69,7 +75,8 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// A line from a wall to itself would only round a corner off.
 	pieces := stubs.Components(raster.Corners)
 	for i, marker := range markers.Parts {
-		if marker.Span() > w.Pitches(2.5) {
+		const largest = 2.5 // pitches; what more would hide cannot be told
+		if marker.Span() > w.Pitches(largest) {
 			continue
 		}
 		shore := slices.DeleteFunc(slices.Collect(markers.Points(i)), func(p image.Point) bool { return !stubs.Has(p) })

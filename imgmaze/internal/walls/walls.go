@@ -6,7 +6,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/mazesolve/mazesolve/imgmaze/internal/segment"
 	"github.com/mazesolve/mazesolve/internal/network"
@@ -50,59 +49,12 @@ const (
 	Artwork = 6
 )
 
-// A barrierTable gives the barrier for each level of wall and of inside.
-type barrierTable [256][256]uint8
-
-// newBarrierTable works from the chance of floor, which is that of inside less that of wall. So no crack opens along the outer wall,
-// where the one gives way to the other. Deep in the maze, that the place is inside is taken as known.
-func newBarrierTable(deep bool) *barrierTable {
-	var chances [256]float64
-	for level := range chances {
-		chances[level] = network.Chance(uint8(level))
-	}
-	table := new(barrierTable)
-	for wall := range table {
-		for level, inside := range chances {
-			known := 1.0
-			if deep {
-				inside = max(inside, 0.5)
-				known = inside
-			}
-			table[wall][level] = Impassable
-			if floor := inside - chances[wall]; floor > 0 {
-				table[wall][level] = network.Level(float32(math.Log((known - floor) / floor)))
-			}
-		}
-	}
-	return table
-}
-
-var barrierTables = sync.OnceValues(func() (edge, deep *barrierTable) { return newBarrierTable(false), newBarrierTable(true) })
-
 // Read returns the walls of a maze.
 func Read(m *segment.Maze) *Walls {
-	wall, inside := m.Fine[network.Wall], m.Fine[network.Inside]
+	wall := m.Fine[network.Wall]
 	w := &Walls{Maze: m, Barrier: image.NewGray(wall.Rect), Open: raster.AtLeast(wall, network.Even).Invert()}
 	w.Open.Keep(m.Shown)
-	for i := range w.Barrier.Pix {
-		w.Barrier.Pix[i] = Impassable
-	}
-	fill := func(places *raster.Mask, table *barrierTable) {
-		places.Keep(m.Shown)
-		for y := range places.Height {
-			for from, to := range places.Runs(y) {
-				for i := y*wall.Stride + from; i < y*wall.Stride+to; i++ {
-					w.Barrier.Pix[i] = min(table[wall.Pix[i]][inside.Pix[i]], max(w.Barrier.Pix[i], wall.Pix[i]))
-				}
-			}
-		}
-	}
-	edge, deep := barrierTables()
-	// The network may take a long outer corridor for the space inside a frame, so a bay in the outline is left in doubt.
-	const bay = 1.5 // pitches
-	w.setBarrier(m.Region.Closed(w.Pitches(bay)).Shrunk(fringe).And(w.Open), network.Even+network.Unit)
-	fill(m.Region.Grown(1), edge)
-	fill(m.Region.Shrunk(fringe), deep)
+	w.raiseFromMaps()
 	w.tones = measureTones(w)
 	painted := w.painted()
 	// A marker that stands in a gap is part of the way, though it lies outside.
