@@ -19,15 +19,12 @@ func (w *Walls) raiseFromMaps() {
 		for y := range places.Height {
 			for from, to := range places.Runs(y) {
 				for i := y*wall.Stride + from; i < y*wall.Stride+to; i++ {
-					w.Barrier.Pix[i] = min(table[wall.Pix[i]][inside.Pix[i]], max(w.Barrier.Pix[i], wall.Pix[i]))
+					w.Barrier.Pix[i] = min(table[wall.Pix[i]][inside.Pix[i]], w.Barrier.Pix[i])
 				}
 			}
 		}
 	}
 	edge, deep := barrierTables()
-	// The network may take a long outer corridor for the space inside a frame, so a bay in the outline is left in doubt.
-	const bay = 1.5 // pitches
-	w.setBarrier(w.Region.Closed(w.Pitches(bay)).Shrunk(fringe).And(w.Open), network.Even+network.Unit)
 	fill(w.Region.Grown(1), edge)
 	fill(w.Region.Shrunk(fringe), deep)
 }
