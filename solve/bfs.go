@@ -51,8 +51,12 @@ func searchOutwards(ctx context.Context, m Maze) (*Result, error) {
 
 // searchOneGoal is the plain BFS for one goal. Where there is no route it searches the whole grid after all, to say what the start can reach.
 func searchOneGoal(ctx context.Context, m Maze) (*Result, error) {
-	if pruned := m.Grid.withoutDeadEnds(m.Start, m.Goals[0]); pruned != nil {
-		if result, err := searchBothWays(ctx, Maze{Grid: pruned, Start: m.Start, Goals: m.Goals}); err != nil || len(result.Path) > 0 {
+	if plan := m.Grid.floorPlan(); plan != nil {
+		plan.fillDeadEnds(m.Start, m.Goals[0])
+		if path := plan.follow(m.Start, m.Goals[0]); path != nil {
+			return &Result{Path: path, Visited: len(path)}, nil
+		}
+		if result, err := searchBothWays(ctx, Maze{Grid: plan.grid(), Start: m.Start, Goals: m.Goals}); err != nil || len(result.Path) > 0 {
 			return result, err
 		}
 	}

@@ -86,13 +86,7 @@ func TestFillingDeadEndsKeepsTheShortestRoute(t *testing.T) {
 		// Each cell of a small random plan becomes a block of its own width and height.
 		sides := rapid.SliceOfN(rapid.IntRange(1, 19), 2, 9)
 		widths, heights := sides.Draw(t, "widths"), sides.Draw(t, "heights")
-		spread := func(sides []int) (blocks []int) {
-			for block, side := range sides {
-				blocks = append(blocks, slices.Repeat([]int{block}, side)...)
-			}
-			return blocks
-		}
-		columns, rows := spread(widths), spread(heights)
+		columns, rows := stretch(widths), stretch(heights)
 		plan := rapid.SliceOfN(rapid.IntRange(0, 2), 81, 81).Draw(t, "plan")
 		g := NewGrid(len(columns), len(rows))
 		for y, row := range rows {
@@ -104,8 +98,10 @@ func TestFillingDeadEndsKeepsTheShortestRoute(t *testing.T) {
 			return image.Pt(rapid.IntRange(0, g.Width-1).Draw(t, name), rapid.IntRange(0, g.Height-1).Draw(t, name))
 		}
 		m := Maze{Grid: g, Start: point("start"), Goals: []image.Point{point("goal")}}
-		if pruned := g.withoutDeadEnds(m.Start, m.Goals[0]); pruned != nil && !slices.Equal(pruned.Bits, g.Bits) {
-			filled++
+		if p := g.floorPlan(); p != nil && g.Open(m.Start.X, m.Start.Y) {
+			if p.fillDeadEnds(m.Start, m.Goals[0]); !slices.Equal(p.grid().Bits, g.Bits) {
+				filled++
+			}
 		}
 		got, err := Search(t.Context(), m, Options{})
 		if err != nil {
@@ -116,4 +112,37 @@ func TestFillingDeadEndsKeepsTheShortestRoute(t *testing.T) {
 	if filled == 0 {
 		t.Fatal("no grid had a dead end to fill")
 	}
+}
+
+func TestAWidePerfectMazeIsFollowedByAShortestRoute(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const size = 11
+		small := labyrinth(size, 0, rapid.Uint64().Draw(t, "seed")).Grid
+		sides := rapid.SliceOfN(rapid.IntRange(minBlock, 12), size, size)
+		columns, rows := stretch(sides.Draw(t, "widths")), stretch(sides.Draw(t, "heights"))
+		g := NewGrid(len(columns), len(rows))
+		var open []image.Point
+		for y, row := range rows {
+			for x, column := range columns {
+				if small.Open(column, row) {
+					g.Set(x, y, true)
+					open = append(open, image.Pt(x, y))
+				}
+			}
+		}
+		m := Maze{Grid: g, Start: rapid.SampledFrom(open).Draw(t, "start"), Goals: []image.Point{rapid.SampledFrom(open).Draw(t, "goal")}}
+		got := mustSearch(t, m, Options{})
+		check(t, m, Options{}, got)
+		if got.Visited != len(got.Path) {
+			t.Fatalf("visited %d cells for a path of %d", got.Visited, len(got.Path))
+		}
+	})
+}
+
+// stretch lists each block's number as many times as its side.
+func stretch(sides []int) (blocks []int) {
+	for block, side := range sides {
+		blocks = append(blocks, slices.Repeat([]int{block}, side)...)
+	}
+	return blocks
 }
