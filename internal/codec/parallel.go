@@ -12,19 +12,6 @@ import (
 // pipeline calls produce for 0 to count-1 in turn on another goroutine, and consume for each result on this one.
 // At most ahead results, which must be 2 or more, exist at a time.
 func pipeline(ctx context.Context, count, ahead int, produce func(int) ([]byte, error), consume func([]byte) error) error {
-	// A few results are not worth the hand-overs, least of all when a folder keeps every core busy.
-	if count <= 2*ahead {
-		for n := range count {
-			batch, err := produce(n)
-			if err == nil {
-				err = consume(batch)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return ctx.Err()
-	}
 	ctx, stop := context.WithCancelCause(ctx)
 	batches := make(chan []byte, ahead-2) // each side holds one more
 	wait := parallel.Go(func() {

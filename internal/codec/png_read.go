@@ -22,6 +22,8 @@ const (
 	batchSize = 256 << 10
 	// batchesAhead is how many batches may be in hand at once, which evens out the two cores' pace.
 	batchesAhead = 4
+	// sharedSize is the most bytes that are not worth the hand-overs, least of all when a folder keeps every core busy.
+	sharedSize = 2 << 20
 )
 
 // decode reads a picture that is not interlaced and has at most 8 bits a sample.
@@ -146,19 +148,32 @@ func (in *inflater) batch(n, _, size int) []byte {
 	return *room
 }
 
-// eachRow calls use for each row in turn, while another goroutine inflates the next rows.
+// eachRow calls use for each row in turn. In a large picture, another goroutine inflates the next rows meanwhile.
 // place gives room for the nth batch, which is size bytes from start in the inflated stream.
 func (in *inflater) eachRow(ctx context.Context, stride, height int, place func(n, start, size int) []byte, use func(filter byte, row []byte) error) error {
-	step, total := max(batchSize/stride, 1)*stride, stride*height
-	inflate := func(n int) ([]byte, error) {
-		batch := place(n, n*step, min(step, total-n*step))
+	inflate := func(batch []byte) ([]byte, error) {
 		_, err := io.ReadFull(in.flate, batch)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			err = errTooFewPixels
 		}
 		return batch, err
 	}
-	return pipeline(ctx, (total+step-1)/step, batchesAhead, inflate, func(batch []byte) error {
+	step, total := max(batchSize/stride, 1)*stride, stride*height
+	if total <= sharedSize {
+		// A row at a time, in the same room, stays in the core's nearest cache.
+		for y := range height {
+			row, err := inflate(place(0, y*stride, stride))
+			if err == nil {
+				err = use(row[0], row[1:])
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return ctx.Err()
+	}
+	produce := func(n int) ([]byte, error) { return inflate(place(n, n*step, min(step, total-n*step))) }
+	return pipeline(ctx, (total+step-1)/step, batchesAhead, produce, func(batch []byte) error {
 		for row := range slices.Chunk(batch, stride) {
 			if err := use(row[0], row[1:]); err != nil {
 				return err

@@ -79,7 +79,7 @@ func TestPNGReaderAgreesWithTheStandardLibrary(t *testing.T) {
 		kind := pngKinds[round%len(pngKinds)]
 		width, height := 1+random.IntN(70), 1+random.IntN(40)
 		if round < len(pngKinds) {
-			width, height = 700, 700 // several batches
+			width, height = 1500, 1500 // several batches, at 8 bits a sample
 		}
 		source := patchwork(random, width, height, 1+random.IntN(9), 1<<random.IntN(11)+random.IntN(2), false)
 		rows := make([][]byte, height)
