@@ -106,10 +106,13 @@ func (g *Grid) openSquare(cell image.Point) int {
 		}
 		return false
 	}
-	for by := 1; by > 0; {
-		if grow(by) {
-			by *= 2
-		} else {
+	by := 1
+	for grow(by) {
+		by *= 2
+	}
+	// What was too much for a square is too much for any that holds it.
+	for by /= 2; by > 0; {
+		if !grow(by) {
 			by /= 2
 		}
 	}
