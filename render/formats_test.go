@@ -54,6 +54,19 @@ func TestStillFormatsHoldTheFigure(t *testing.T) {
 	}
 }
 
+// The encoder is told which rows repeat, and Image fills every one.
+func TestPNGRepeatsOnlyRowsThatAreTheSame(t *testing.T) {
+	p := newPuzzle(t, generate.Options{Width: 6, Corridor: 9, Ends: generate.Openings}, solve.Options{Record: true})
+	for _, opts := range []render.Options{
+		{}, {Scale: 3}, {Crop: true}, {PathOnly: true}, {Style: render.Fill}, {Style: render.Exact},
+		{Show: render.Visited}, {Show: render.Distance, Scale: 2}, {Colours: []color.Color{color.Black, color.White}},
+	} {
+		if wrong := changed(p.draw(t, opts), decode(t, p.encode(t, opts, render.PNG)), 0); len(wrong) > 0 {
+			t.Errorf("%+v: %d pixels differ, from %v", opts, len(wrong), wrong[0])
+		}
+	}
+}
+
 type svgElement struct {
 	XMLName  xml.Name
 	ID       string       `xml:"id,attr"`

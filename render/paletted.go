@@ -1,7 +1,9 @@
 package render
 
 import (
+	"bytes"
 	"encoding/binary"
+	"slices"
 	"sync"
 
 	"github.com/mazesolve/mazesolve/internal/codec"
@@ -62,7 +64,11 @@ func (l layers) indexRows(picture *raster.Packed, p *palette) (codec.Rows, bool)
 		fill = func(y int, dst []byte) { deepen(dst, picture.Row(y)) }
 	}
 	size := v.size()
-	return codec.Rows{Width: size.X, Height: size.Y, Palette: p.colours, Depth: depth, Fill: func(y int, dst []byte) {
+	repeats := func(y int) bool {
+		here, above := v.source(0, y).Y, v.source(0, y-1).Y
+		return (here == above || l.wash == nil && bytes.Equal(picture.Row(here), picture.Row(above))) && slices.Equal(l.ink.row(y), l.ink.row(y-1))
+	}
+	return codec.Rows{Width: size.X, Height: size.Y, Palette: p.colours, Depth: depth, Repeats: repeats, Fill: func(y int, dst []byte) {
 		fill(y, dst)
 		indices := inked[l.ink.starts[y]:]
 		for i, r := range l.ink.row(y) {

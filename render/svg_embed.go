@@ -49,7 +49,7 @@ func (s svg) writeHalves(ctx context.Context, rows codec.Rows, top, bottom int, 
 	middle := (top + bottom) / 2
 	for _, half := range [][2]int{{top, middle}, {middle, bottom}} {
 		band := rows
-		band.Height, band.Planes = half[1]-half[0], nil
+		band.Height, band.Planes, band.Repeats = half[1]-half[0], nil, nil
 		band.Fill = func(y int, dst []byte) { rows.Fill(half[0]+y, dst) }
 		if rows.Opaque || rows.Palette != nil && isOpaque(rows.Palette) {
 			band.Height = min(band.Height+bandOverlap, rows.Height-half[0])

@@ -75,9 +75,12 @@ func (d *deflater) filter(rows Rows, top, bottom int) {
 		rows.stored(top-1, above, &d.rgba)
 	}
 	for y := top; y < bottom; y++ {
-		rows.stored(y, row, &d.rgba)
+		repeats := y > 0 && rows.Repeats != nil && rows.Repeats(y)
+		if !repeats {
+			rows.stored(y, row, &d.rgba)
+		}
 		out := d.raw[(y-top)*(size+1):][:size+1]
-		if y > 0 && bytes.Equal(row, above) {
+		if repeats || y > 0 && bytes.Equal(row, above) {
 			clear(out)
 			out[0] = filterUp
 			d.sum = d.sum.then(blank)

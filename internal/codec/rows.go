@@ -21,6 +21,8 @@ type Rows struct {
 	// Fill writes all of row y to dst, which is exactly one row long and holds rubbish.
 	// It is called from several goroutines at once, in any order, and for some rows twice.
 	Fill func(y int, dst []byte)
+	// Repeats, if not nil, spares PNG the filling of rows. It may be true only if row y is the same as row y-1.
+	Repeats func(y int) bool
 	// Planes, if not nil, speeds up JPEG by sparing it the way through RGB. It holds the same picture
 	// as Fill gives, except in the rectangles for which Changed is true.
 	Planes *image.YCbCr
