@@ -102,6 +102,22 @@ func TestBrokenLinesAreWallsAndNarrowDoorwaysAreNot(t *testing.T) {
 	}
 }
 
+func TestPaleWallsMeetABoldFrame(t *testing.T) {
+	for seed := range uint64(4) {
+		maze := mustGenerate(t, generate.Options{Width: 7, Corridor: 35, Wall: 1, Ends: generate.Openings, WallColour: color.Gray{200}, Seed: seed})
+		_, want := mustSolve(t, imaging.AdjustGamma(maze.Picture(), 0.1), imgmaze.Options{})
+		img := imaging.Clone(maze.Picture())
+		for edge := range maze.Edges() {
+			if edge.Wall && edge.Outer {
+				fill(img, raster.Around(pen.Pixel(edge.Line[0]), 2).Union(raster.Around(pen.Pixel(edge.Line[1]), 2)), color.Black)
+			}
+		}
+		if _, route := mustSolve(t, img, imgmaze.Options{}); len(route) < len(want)*95/100 {
+			t.Errorf("seed %d: %d steps, want about %d", seed, len(route), len(want))
+		}
+	}
+}
+
 func TestDitheredMarkersAreEnds(t *testing.T) {
 	maze := mustGenerate(t, generate.Options{Width: 12, Corridor: 24, Wall: 3})
 	img := image.NewPaletted(maze.Picture().Bounds(), color.Palette{color.Black, color.White})

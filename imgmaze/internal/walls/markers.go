@@ -88,9 +88,10 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 			}
 		}
 	}
+	const mended = network.Even + 6*network.Unit // as sure a wall as any that is seen
 	// A stub that no line meets may be the marker's own outline.
 	met := pieces.Overlaps(lines)
-	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), certain)
+	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), mended)
 }
 
 // isCovered reports whether no bare floor shows on the line between two places.

@@ -31,11 +31,11 @@ func (w *Walls) raiseBarrier(places *raster.Mask, level uint8) {
 // settleGaps tells narrow doorways from the gaps that a pen leaves, by mistake or between dashes.
 func (w *Walls) settleGaps() {
 	// The widths of gaps are shares of the narrowest corridors.
-	const slip, betweenDashes = 0.26, 0.5
+	const slip, betweenDashes = 0.26, 0.45
 	// Dashed walls come in at least so many pieces to a square pitch.
 	const dashes = 0.8
 	if w.Drawing && float64(len(w.Inked.Components(raster.Corners).Parts)) > dashes*float64(w.Region.Count())/(w.Pitch*w.Pitch) {
-		w.raiseBarrier(w.Below(Sure).Opened(w.radius(betweenDashes)).Invert(), certain)
+		w.raiseBarrier(w.Below(Sure).Opened(w.radius(betweenDashes)).Invert(), Doubtful)
 		return
 	}
 	w.clearBlanks()

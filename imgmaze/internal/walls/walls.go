@@ -32,7 +32,6 @@ const (
 	Clear      = network.Even - 2*network.Unit // up to here, nothing at all speaks against a place being floor
 	Sure       = network.Even - network.Unit   // up to here it is floor, at odds of about three to one
 	Doubtful   = network.Even + 2*network.Unit // up to here it may still be floor
-	certain    = network.Even + 6*network.Unit // as sure a wall as any that is seen
 	Impassable = 255
 )
 
