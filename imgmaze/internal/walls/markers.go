@@ -8,6 +8,9 @@ import (
 	"github.com/mazesolve/mazesolve/internal/raster"
 )
 
+// mended is the barrier of a wall under a marker, which is as sure as any that is seen.
+const mended = network.Even + 6*network.Unit
+
 // liftMarkers makes floor of islands that were taken for walls: a marker's own outline or lettering, and art in a room.
 func (w *Walls) liftMarkers(painted *raster.Mask) {
 	const (
@@ -49,6 +52,39 @@ func (w *Walls) specksIn(islands *raster.Components) []int {
 	return counts
 }
 
+// openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.
+func (w *Walls) openPockets(painted *raster.Mask) {
+	// The way out lies within reach pitches. A pocket that is wider than a cell may hide walls, and is left in doubt.
+	const reach, highest = 1.2, Doubtful
+	// One that is painted in part is a cell with a marker in it, and its walls are real.
+	const unpainted, filled = 0.1, 0.7
+	floor, inPaint := w.LargeParts(Bay), w.Parts.Overlaps(painted.Shrunk(paintMargin))
+	for i, part := range w.Parts.Parts {
+		if share := float64(inPaint[i]) / float64(part.Area); share > unpainted && share < filled {
+			continue
+		}
+		at := raster.Middle(part.Bounds)
+		if block := at.Div(network.CoarseStep); part.Span() > w.Pitches(1) || w.Parts.At(at) < 0 || floor.Has(at) ||
+			max(w.Coarse[network.Mark].GrayAt(block.X, block.Y).Y, w.Coarse[network.Gap].GrayAt(block.X, block.Y).Y) < Sure {
+			continue
+		}
+		near := raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)
+		var way []image.Point
+		for level := uint8(Sure); way == nil && level <= highest; level += network.Unit / 2 {
+			passable := raster.NewMask(near.Dx(), near.Dy())
+			for p := range raster.Pixels(near) {
+				barrier := w.Barrier.GrayAt(p.X, p.Y).Y
+				passable.Set(p.Sub(near.Min), barrier <= level || barrier != mended && w.Region.Has(p) && w.Fine[network.Wall].GrayAt(p.X, p.Y).Y <= level)
+			}
+			way = passable.WayTo(at.Sub(near.Min), func(p image.Point) bool { return floor.Has(p.Add(near.Min)) })
+		}
+		for _, p := range way {
+			barrier := &w.Barrier.Pix[w.Barrier.PixOffset(p.X+near.Min.X, p.Y+near.Min.Y)]
+			*barrier = min(*barrier, Sure)
+		}
+	}
+}
+
 // mendUnderMarkers shuts each gap that a marker wholly covers and that is narrower than a corridor: a marker is never a doorway.
 func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// The widest gap is a share of a corridor, whose width is less well known between thick walls.
@@ -62,7 +98,7 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 	// The network's walls fade as they near the paint, and it may see one along the edge of a tile. A real stub has the walls' own ink,
 	// which is deeper than the grey rim that JPEG gives a patch of colour.
 	const fading, deep = 4, 0.85
-	nearWall := w.Open.Clone().Invert().Grown(fading).And(w.Region)
+	nearWall := raster.AtLeast(w.Fine[network.Wall], network.Even+network.Unit/2).Grown(fading).And(raster.AtLeast(w.Fine[network.Wall], Clear)).And(w.Region)
 	isStub := func(p image.Point) bool {
 		tone := w.Tone(p)
 		off, axis := w.Colour(p).Minus(tone.Floor), tone.Wall.Minus(tone.Floor)
@@ -88,7 +124,6 @@ func (w *Walls) mendUnderMarkers(painted *raster.Mask) {
 			}
 		}
 	}
-	const mended = network.Even + 6*network.Unit // as sure a wall as any that is seen
 	// A stub that no line meets may be the marker's own outline.
 	met := pieces.Overlaps(lines)
 	w.setBarrier(lines.Or(pieces.Select(func(piece int) bool { return met[piece] > 0 })), mended)

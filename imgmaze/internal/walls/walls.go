@@ -71,6 +71,7 @@ func Read(m *segment.Maze) *Walls {
 	w.mendUnderMarkers(painted)
 	w.settleGaps()
 	w.suspectGlare()
+	w.withFloor().openPockets(painted)
 	return w.withFloor()
 }
 

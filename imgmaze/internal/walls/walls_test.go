@@ -83,6 +83,26 @@ func TestAMarkerIsLetOutOfItsOutline(t *testing.T) {
 	}
 }
 
+func TestAMarkerIsLetOutOfAnOutlineThatTouchesTheWalls(t *testing.T) {
+	const ringed = `
+	###########
+	#???......#
+	#?G?......#
+	#???......#
+	#.........#
+	#.........#
+	#.........#
+	###########`
+	w := Read(sketch.Maze(ringed))
+	if part := w.Parts.At(sketch.Place(2, 2)); part < 0 || part != w.Parts.At(sketch.Place(8, 5)) {
+		t.Error("the marker is shut in")
+	}
+	w = Read(sketch.Maze(strings.ReplaceAll(ringed, "?", "#")))
+	if w.Parts.At(sketch.Place(2, 2)) == w.Parts.At(sketch.Place(8, 5)) {
+		t.Error("the marker is let through sure walls")
+	}
+}
+
 func TestADrawingInARoomIsNoWall(t *testing.T) {
 	m, corner := sketch.Maze(room), sketch.Place(8, 3)
 	for at := 0; at <= 30; at += 6 {
