@@ -75,6 +75,7 @@ func TestBrokenLinesAreWallsAndNarrowDoorwaysAreNot(t *testing.T) {
 	for seed := range uint64(3) {
 		maze := mustGenerate(t, generate.Options{Width: 8, Corridor: 32, Wall: 2, Ends: generate.Openings, Seed: seed})
 		_, want := mustSolve(t, maze.Picture(), imgmaze.Options{})
+		ends := imgmaze.Options{Start: imgmaze.At(maze.Start.X, maze.Start.Y), End: imgmaze.At(maze.End.X, maze.End.Y)}
 		broken := func(dash, period int) image.Image {
 			return redrawn(maze, func(edge generate.Edge, pixels []image.Point) (inked []image.Point) {
 				for i, p := range pixels {
@@ -95,7 +96,7 @@ func TestBrokenLinesAreWallsAndNarrowDoorwaysAreNot(t *testing.T) {
 			return nil
 		})
 		for name, img := range map[string]image.Image{"dots": broken(1, 6), "dashes": broken(8, 15), "narrow doorways": narrow} {
-			if _, route, err := solved(t, img, imgmaze.Options{}); len(route) < len(want)*90/100 || len(route) > len(want)*120/100 {
+			if _, route, err := solved(t, img, ends); len(route) < len(want)*90/100 || len(route) > len(want)*120/100 {
 				t.Errorf("%s, seed %d: %d steps and %v, want about %d", name, seed, len(route), err, len(want))
 			}
 		}

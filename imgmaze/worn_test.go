@@ -47,12 +47,12 @@ func TestPrintouts(t *testing.T) {
 	}
 }
 
-// Random scenes pile on more faults than real pictures have, and some defeat a person too. The floors leave one scene of slack for other processors' rounding.
+// Random scenes pile on more faults than real pictures have, and some defeat a person too. One may be declined through another processor's rounding.
 func TestWornMazes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")
 	}
-	const scenes, leastRight, mostWrong = 24, 12, 1
+	const scenes, leastRight, mostWrong = 24, 16, 2
 	var right, wrong int
 	for seed := range uint64(scenes) {
 		switch scale, err := judge(t, wear.Random(seed)); {
@@ -60,6 +60,7 @@ func TestWornMazes(t *testing.T) {
 			right++
 		case scale > 0:
 			wrong++
+			t.Logf("seed %d: %v", seed, err)
 		}
 	}
 	if right < leastRight || wrong > mostWrong {

@@ -40,8 +40,8 @@ var (
 	blindness = gauge{0.5, 1.5}
 	// One bridge may be a slip of the network, and two are not.
 	bridges = gauge{0.5, 2}
-	// A single misread place can cut the route, so far less fog is needed to doubt that there is none.
-	mist = gauge{0.002, 0.03}
+	// A single misread place can cut the route, so far less fog or blur is needed to doubt that there is none.
+	mist, sharpness = gauge{0.002, 0.03}, gauge{0.6, 0.3}
 )
 
 // An Answer is a pair of ends and the route between them, in the places of a view.

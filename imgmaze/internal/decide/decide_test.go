@@ -121,6 +121,7 @@ func TestDoubts(t *testing.T) {
 		}},
 		"no clear wall":        {Walls, "##.", func(e *Evidence) { e.Clarity = 0.2 }},
 		"two doubtful places":  {Walls, "?#?", func(*Evidence) {}},
+		"no route in a blur":   {NoRoute, "###", func(e *Evidence) { e.Clarity = 0.45 }},
 		"no route in a photo":  {NoRoute, "###", func(e *Evidence) { e.Drawing = false }},
 		"both ends at one gap": {Outside, "##.", func(e *Evidence) { *e = given(*e, sketch.Place(0, -1), sketch.Place(2, -1)) }},
 	} {

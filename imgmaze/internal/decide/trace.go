@@ -57,7 +57,7 @@ func (a *Answer) trace(ctx context.Context, e Evidence, s *Survey) (err error) {
 func (e Evidence) trustInWalls(from, to image.Point) float64 {
 	// A pocket has at most so many square pitches.
 	const pocket, inPhoto, roundMarker = 0.6, 0.55, 0.55
-	trust := mist.trust(e.Fog)
+	trust := min(mist.trust(e.Fog), sharpness.trust(e.Clarity))
 	if !e.Drawing {
 		trust *= inPhoto
 	}

@@ -144,11 +144,12 @@ func (w *Walls) isCovered(from, to image.Point) bool {
 // paintMargin is how many places round a marker count as painted too.
 const paintMargin = 2
 
-// painted returns the places under the solid markers that the network sees, and just round them.
+// painted returns the places under the solid markers that the network is sure of, and just round them.
+// A short wall in a second colour may look somewhat like one.
 func (w *Walls) painted() *raster.Mask {
 	const step = network.CoarseStep
 	painted := raster.NewMask(w.Open.Width, w.Open.Height)
-	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even).Grown(w.Pitches(0.5)/step + 1).Points() {
+	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even+network.Unit).Grown(w.Pitches(0.5)/step + 1).Points() {
 		for p := range raster.Pixels(image.Rectangle{block.Mul(step), block.Mul(step).Add(image.Pt(step, step))}) {
 			painted.Set(p, w.isPaint(p))
 		}
