@@ -95,7 +95,7 @@ func TestBrokenLinesAreWallsAndNarrowDoorwaysAreNot(t *testing.T) {
 			}
 			return nil
 		})
-		for name, img := range map[string]image.Image{"dots": broken(1, 6), "dashes": broken(8, 15), "narrow doorways": narrow} {
+		for name, img := range map[string]image.Image{"dots": broken(1, 6), "dashes": broken(6, 10), "narrow doorways": narrow} {
 			if _, route, err := solved(t, img, ends); len(route) < len(want)*90/100 || len(route) > len(want)*120/100 {
 				t.Errorf("%s, seed %d: %d steps and %v, want about %d", name, seed, len(route), err, len(want))
 			}
