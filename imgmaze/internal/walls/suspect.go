@@ -41,9 +41,9 @@ func (w *Walls) settleGaps() {
 	w.clearBlanks()
 	floor := w.Below(Sure)
 	clean := w.Below(Clear).Or(floor.Clone().AndNot(floor.Shrunk(1))) // a wall's soft edge is no speck
-	// A crack between two walls is more likely wall than not. One between specks of ink is merely suspect.
+	// A crack between two walls is more likely wall than not.
 	w.raiseBarrier(floor.AndNot(floor.Opened(w.radius(slip))), network.Even+network.Unit)
-	// So is one in a slanting wall, where the corners of two brushes meet unless they are trimmed.
+	// One between specks of ink is merely suspect. So is one in a slanting wall, where the corners of two brushes meet unless they are trimmed.
 	w.raiseBarrier(clean.AndNot(clean.Shrunk(w.radius(slip)).Grown(max(w.radius(slip)-1, 0))), (Sure+Clear)/2)
 }
 
