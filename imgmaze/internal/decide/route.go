@@ -37,7 +37,7 @@ func safestRoute(ctx context.Context, w *walls.Walls, from, to image.Point, leve
 		}
 		return line.Grown(w.Pitches(alongside))
 	}
-	// Unless that makes a short cut, everything along the route is opened, so that it keeps its true length and its line runs true.
+	// Unless that makes a short cut, all along the route that the network takes for floor is opened, so that it keeps its true length and its line runs true.
 	roomy := beside(safeRoute).And(all).AndNot(raster.AtLeast(w.Fine[network.Wall], walls.Clear)).Or(safe)
 	if route, err = shortest(ctx, roomy, from, to); err != nil {
 		return nil, nil, err

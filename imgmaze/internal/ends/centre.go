@@ -55,7 +55,8 @@ func rooms(w *walls.Walls, space *raster.Mask) []Candidate {
 		found[i].Room = scaleOdds(room.Room, by)
 	}
 	// A room too large for the network to see as one is taken for the outside, or holds a picture.
-	const leastSpace, mostRooms, unseen, offCentre = 1.2, 3, 0.7, 0.3
+	// It has the chance unseen within one share of the maze's width from the middle, and otherwise offCentre.
+	const leastSpace, mostRooms, share, unseen, offCentre = 1.2, 3, 5, 0.7, 0.3
 	parts := space.Shrunk(w.Pitches(leastSpace)).Components(raster.Corners).Parts
 	if len(parts) > mostRooms {
 		return found
@@ -63,7 +64,7 @@ func rooms(w *walls.Walls, space *raster.Mask) []Candidate {
 	floor := w.LargeParts(walls.Bay)
 	for _, part := range parts {
 		room := Candidate{At: raster.Middle(part.Bounds), Source: Centre, Room: offCentre}
-		if raster.Distance(room.At, raster.Middle(w.Bounds)) < float64(min(w.Bounds.Dx(), w.Bounds.Dy()))/5 {
+		if raster.Distance(room.At, raster.Middle(w.Bounds)) < float64(min(w.Bounds.Dx(), w.Bounds.Dy()))/share {
 			room.Room = unseen
 		}
 		reach := part.Span()/2 + w.Pitches(leastSpace)
@@ -80,7 +81,8 @@ func rooms(w *walls.Walls, space *raster.Mask) []Candidate {
 
 // openSpace returns what is no wall of the maze: its floor, any art on that, and what the network takes for holes in it.
 func openSpace(w *walls.Walls) *raster.Mask {
+	const art = 0.5 // pitches; a picture in a hole breaks it up by lines of up to twice this
 	islands := w.Floor.Clone().Invert().Components(raster.Corners)
 	space := islands.Select(func(i int) bool { return islands.Parts[i].Span() > w.Pitches(walls.Artwork) }).Invert()
-	return space.Or(w.Region.Clone().AndNot(raster.AtLeast(w.Fine[network.Inside], network.Even)).Closed(w.Pitches(0.5)))
+	return space.Or(w.Region.Clone().AndNot(raster.AtLeast(w.Fine[network.Inside], network.Even)).Closed(w.Pitches(art)))
 }

@@ -65,7 +65,8 @@ func patches(w *walls.Walls, p *picture.Picture) (found []patch) {
 				sum, total, area = sum.Plus(colour.Times(weight)), total+weight, area+1
 			}
 		}
-		found = append(found, patch{at, sum.Times(1 / total), float64(part.Span()) / pitch, float64(area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(sum.Times(1/total)) > boldChroma})
+		colour := sum.Times(1 / total)
+		found = append(found, patch{at, colour, float64(part.Span()) / pitch, float64(area) / float64(part.Bounds.Dx()*part.Bounds.Dy()), oddness(colour) > boldChroma})
 		if len(found) > maxPatches {
 			return nil
 		}

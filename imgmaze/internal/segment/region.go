@@ -67,12 +67,7 @@ const (
 func mazesIn(v *View) (mazes []*Maze) {
 	inside := raster.AtLeast(v.Fine[network.Inside], network.Even).Opened(hairline)
 	parts := inside.Or(links(v, inside)).Components(raster.Sides)
-	var large []int
-	for i, part := range parts.Parts {
-		if part.Area >= leastArea {
-			large = append(large, i)
-		}
-	}
+	large := largeParts(parts)
 	slices.SortFunc(large, func(a, b int) int { return cmp.Compare(parts.Parts[b].Area, parts.Parts[a].Area) })
 	for _, i := range large[:min(len(large), maxRegions)] {
 		m := &Maze{View: v, Bounds: parts.Parts[i].Bounds, area: parts.Parts[i].Area}
@@ -84,12 +79,22 @@ func mazesIn(v *View) (mazes []*Maze) {
 	return mazes
 }
 
+// largeParts returns the numbers of those in which a maze could be seen.
+func largeParts(c *raster.Components) (large []int) {
+	for i, part := range c.Parts {
+		if part.Area >= leastArea {
+			large = append(large, i)
+		}
+	}
+	return large
+}
+
 // links returns the corridors that join two regions. Far from either, the network sees their walls but takes them for the outside.
 func links(v *View, inside *raster.Mask) *raster.Mask {
 	// halfCorridor is in places, for a view at the pitch at which mazes are read.
 	const halfCorridor = mostPitch / 2
 	regions := inside.Components(raster.Sides)
-	lobes := slices.DeleteFunc(slices.Clone(regions.Parts), func(p raster.Part) bool { return p.Area < leastArea })
+	lobes := largeParts(regions)
 	if len(lobes) < 2 {
 		return raster.NewMask(inside.Width, inside.Height)
 	}
@@ -97,11 +102,9 @@ func links(v *View, inside *raster.Mask) *raster.Mask {
 	// A corridor's mouths are filled in only where they meet a region.
 	channels := walls.Closed(halfCorridor).Opened(hairline).Grown(halfCorridor).And(walls.Or(inside).Closed(halfCorridor)).Components(raster.Sides)
 	touched := make([]int, len(channels.Parts))
-	for i, region := range regions.Parts {
-		if region.Area >= leastArea && len(touched) > 0 {
-			for channel, overlap := range channels.Overlaps(regions.Select(func(part int) bool { return part == i })) {
-				touched[channel] += min(overlap, 1)
-			}
+	for _, lobe := range lobes {
+		for channel, overlap := range channels.Overlaps(regions.Select(func(part int) bool { return part == lobe })) {
+			touched[channel] += min(overlap, 1)
 		}
 	}
 	return channels.Select(func(channel int) bool { return touched[channel] > 1 })

@@ -55,7 +55,7 @@ func (w *Walls) specksIn(islands *raster.Components) []int {
 // openPockets lets a marker out of its own outline, or an arrow, where the network is least sure of that and only if it is unsure.
 func (w *Walls) openPockets(painted *raster.Mask) {
 	// The way out lies within reach pitches. A pocket that is wider than a cell may hide walls, and is left in doubt.
-	const reach, highest = 1.2, Doubtful
+	const reach = 1.2
 	// One that is painted in part is a cell with a marker in it, and its walls are real.
 	const unpainted, filled = 0.1, 0.7
 	floor, inPaint := w.LargeParts(Bay), w.Parts.Overlaps(painted.Shrunk(paintMargin))
@@ -70,7 +70,7 @@ func (w *Walls) openPockets(painted *raster.Mask) {
 		}
 		near := raster.Around(at, w.Pitches(reach)).Intersect(w.Shown)
 		var way []image.Point
-		for level := uint8(Sure); way == nil && level <= highest; level += network.Unit / 2 {
+		for level := uint8(Sure); way == nil && level <= Doubtful; level += network.Unit / 2 {
 			passable := raster.NewMask(near.Dx(), near.Dy())
 			for p := range raster.Pixels(near) {
 				barrier := w.Barrier.GrayAt(p.X, p.Y).Y
@@ -147,9 +147,10 @@ const paintMargin = 2
 // painted returns the places under the solid markers that the network is sure of, and just round them.
 // A short wall in a second colour may look somewhat like one.
 func (w *Walls) painted() *raster.Mask {
-	const step = network.CoarseStep
+	// A marker reaches up to so many pitches past where the network is sure of it.
+	const step, reach = network.CoarseStep, 0.5
 	painted := raster.NewMask(w.Open.Width, w.Open.Height)
-	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even+network.Unit).Grown(w.Pitches(0.5)/step + 1).Points() {
+	for block := range raster.AtLeast(w.Coarse[network.Mark], network.Even+network.Unit).Grown(w.Pitches(reach)/step + 1).Points() {
 		for p := range raster.Pixels(image.Rectangle{block.Mul(step), block.Mul(step).Add(image.Pt(step, step))}) {
 			painted.Set(p, w.isPaint(p))
 		}
